@@ -1,0 +1,29 @@
+"""See and teach game-tree search.
+
+The public API is what `__all__` lists here, and `minimax_viz.testing`. All other modules may change.
+"""
+
+from typing import TYPE_CHECKING
+
+from minimax_viz.errors import InputError
+from minimax_viz.version import __version__
+
+if TYPE_CHECKING:
+    from minimax_viz.explanation import Explanation, explain
+
+__all__ = ["Explanation", "InputError", "__version__", "explain"]
+
+# Loaded on first use, so that each command starts with only what it needs.
+_HOMES = {"Explanation": "explanation", "explain": "explanation"}
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from minimax_viz.cli import main
+
+main()

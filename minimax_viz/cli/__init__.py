@@ -1,0 +1,63 @@
+"""The `mmviz` command. Each subcommand is a thin layer over the library, in a file of its own name."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli.arguments import protect_positions
+from minimax_viz.encoding import encodable
+from minimax_viz.errors import InputError, printable
+from minimax_viz.version import __version__
+
+COMMANDS = ("explain", "draw", "trace", "compare")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"mmviz {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """See and teach game-tree search.
+
+    \b
+    Examples:
+      mmviz explain XX..O....
+      mmviz trace "[[3,12,8],[2,4,6],[14,5,2]]" --algorithm alphabeta
+    """
+
+
+def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=_root,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    for name in commands:
+        command = import_module(f"{__name__}.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    given = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    # Only the command that runs is imported, so start-up does not slow down as commands are added.
+    app = build_app(given[:1] if given[0] in COMMANDS else COMMANDS)
+    try:
+        app(protect_positions(given), prog_name="mmviz")
+    except InputError as error:
+        print(encodable(printable(f"Error: {error}"), sys.stderr), file=sys.stderr)
+        sys.exit(2)

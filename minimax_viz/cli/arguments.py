@@ -1,0 +1,102 @@
+"""The options that commands share. They mean the same wherever they appear."""
+
+import functools
+import inspect
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from minimax_viz.options import Drawing, Reading, Searching
+
+Position = Annotated[
+    str, typer.Argument(metavar="BOARD", help="A board, a tree or a stored trace: typed, in a file, or - for stdin.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and write no file.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that mmviz did not write.")]
+Fragment = Annotated[bool, typer.Option("--fragment", help="For .tex: only the tikzpicture, to \\input.")]
+Open = Annotated[bool, typer.Option("--open", help="Open the page in a browser.")]
+
+# Each field of Reading, Searching and Drawing: its flag, the name of its value, and its help.
+_OPTIONS = {
+    "game": ("--game", "NAME", "tictactoe, tree, mnk:4,4,3, connect4 or chess. Usually guessed."),
+    "to_move": ("--to-move", "PLAYER", "X or O on a board; max or min in a tree."),
+    "allow_unreachable": ("--allow-unreachable", None, "Analyse a board that no game reaches; needs --to-move."),
+    "branching": ("--branching", "N", "Read a flat list of leaves as a tree with N children at each node."),
+    "algorithm": ("--algorithm", "NAME", "minimax, alphabeta, expectimax, expectiminimax or solver."),
+    "depth": ("--depth", "N", "Search N moves ahead, and estimate the positions there."),
+    "scoring": ("--scoring", "NAME", "outcome (a win is 1), or depth (a win is 10 minus its depth)."),
+    "order": ("--order", "NAME", "Try moves in natural, reverse, best, worst or random order."),
+    "seed": ("--seed", "N", "The same seed gives the same random choices."),
+    "prune_on_equal": ("--prune-on-equal/--no-prune-on-equal", None, "Cut off when alpha equals beta (default)."),
+    "fail_soft": ("--fail-soft/--fail-hard", None, "Return the best value seen (default), or clamp to the window."),
+    "alpha": ("--alpha", "VALUE", "The starting alpha."),
+    "beta": ("--beta", "VALUE", "The starting beta."),
+    "table": ("--table", None, "Use a transposition table."),
+    "fold_symmetry": ("--fold-symmetry", None, "Search only one of each set of mirror-image moves."),
+    "deepen": ("--deepen", None, "Iterative deepening: depth 1, then 2, and so on."),
+    "eval": ("--eval", "FILE.py:NAME", "Your own evaluation function. The file is run as Python code."),
+    "time": ("--time", "SECONDS", "Stop after this long (default 5 in big games)."),
+    "max_nodes": ("--max-nodes", "N", "Stop after this many nodes."),
+    "show_depth": ("--show-depth", "N", "Draw every node down to N moves."),
+    "path": ("--path", "MOVES", "Open the subtree after these moves, like 5,1."),
+    "all": ("--all", None, "Draw every node."),
+    "symmetry": ("--symmetry", None, "Draw mirror-image moves as one."),
+    "direction": ("--direction", "NAME", "Grow the tree down, right, up or left (or TB, LR, BT, RL)."),
+    "theme": ("--theme", "NAME", "light, dark or print."),
+}
+_GROUPS = (Reading, Searching, Drawing)
+
+_GUARD = "\0"  # no real argument can hold this
+_DASHED_BOARD = re.compile(r"[-xo\d._|/,;+\s]{8,}", re.IGNORECASE)
+_DASHED_NUMBERS = re.compile(r"-(\.?\d|inf|∞)[^,;\s]*[,;\s].*|---\s.*", re.DOTALL)
+
+
+def protect_positions(arguments: Sequence[str]) -> list[str]:
+    """`----X----` and `-4,7,1` are positions, not options."""
+
+    def is_position(text: str) -> bool:
+        is_number = re.fullmatch(r"-[\d./]+", text)
+        return text[:1] == "-" and not is_number and bool(_DASHED_BOARD.fullmatch(text) or _DASHED_NUMBERS.match(text))
+
+    return [_GUARD + text if is_position(text) else text for text in arguments]
+
+
+def command(*, without: Sequence[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Let a command take whole groups of options as single parameters, less those named in `without`."""
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        signature = inspect.signature(function)
+        groups = {name: each.annotation for name, each in signature.parameters.items() if each.annotation in _GROUPS}
+        own = [each for name, each in signature.parameters.items() if name not in groups]
+        shared = [_parameter(group, name) for group in groups.values() for name in group._fields if name not in without]
+
+        @functools.wraps(function)
+        def run(**given: Any) -> None:
+            given = {name: _unguarded(item) for name, item in given.items()}
+            for name, group in groups.items():
+                given[name] = group(**{field: given.pop(field) for field in group._fields if field not in without})
+            try:
+                function(**given)
+                sys.stdout.flush()
+            except BrokenPipeError:  # the reader has gone, as after `| head`
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+        run.__signature__ = signature.replace(parameters=own + shared)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in own + shared}
+        return run
+
+    return decorate
+
+
+def _unguarded(item: object) -> object:
+    return item.removeprefix(_GUARD) if isinstance(item, str) else item
+
+
+def _parameter(group: Any, name: str) -> inspect.Parameter:
+    flag, metavar, text = _OPTIONS[name]
+    default = typer.Option(group._field_defaults[name], flag, metavar=metavar, help=text, show_default=False)
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=group.__annotations__[name])

@@ -1,0 +1,56 @@
+"""`mmviz compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Json, Position
+from minimax_viz.cli.output import print_json, progress, say, show
+from minimax_viz.options import Drawing, Reading, Searching, budget_for, evaluation_for, game_of, settings_for, text_of
+
+
+@arguments.command(
+    without=("algorithm", "order", "table", "fold_symmetry", "deepen", *Drawing._fields[:-1]),
+)
+def command(
+    board: Position,
+    *,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Draw the chart: svg, png, pdf or tex.")
+    ] = None,
+    json: Json = False,
+    force: Force = False,
+    reading: Reading,
+    searching: Searching,
+    drawing: Drawing,
+) -> None:
+    """Count the work of each algorithm and ordering, depth by depth.
+
+    With --eval, also grade that function: how often does it pick a truly best move?
+
+    \b
+    Examples:
+      mmviz compare X...O...X -o compare.png
+      mmviz compare "[[3,12,8],[2,4,6],[14,5,2]]" --no-prune-on-equal
+    """
+    from minimax_viz.views import comparison, grading
+
+    game = game_of(text_of(board), reading)
+    settings = settings_for(game, searching._replace(algorithm="alphabeta"))
+    evaluation = evaluation_for(game, searching)
+    with progress() as report:
+        result = comparison.compare(game, settings, budget_for(game, searching, report), evaluation)
+        grades = grading.grade(game, evaluation, result.levels[-1].depth) if evaluation else []
+    if json:
+        graded = {"evaluation": grading.grade_json(game, grades)} if evaluation else {}
+        print_json(comparison.comparison_json(game, result) | graded)
+        return
+    if output:
+        from minimax_viz.figures import theme_named
+        from minimax_viz.render.figure import Figure
+
+        Figure(result, theme_named(drawing.theme)).save(output, force=force)
+    show(comparison.comparison_blocks(result) + (grading.grade_blocks(game, evaluation, grades) if evaluation else []))
+    say(f"\nWrote {output}" if output else "\nAdd -o compare.svg to draw the chart.")

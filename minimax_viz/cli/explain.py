@@ -1,0 +1,69 @@
+"""`mmviz explain`."""
+
+import os
+import re
+import zlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Json, Open, Position
+from minimax_viz.cli.output import open_page, print_json, say, searched, show
+from minimax_viz.game import Game
+from minimax_viz.options import Drawing, Reading, Searching
+from minimax_viz.views.report import explanation_blocks, explanation_json
+
+
+@arguments.command()
+def command(
+    board: Position,
+    *,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/<position>/")] = None,
+    figure_format: Annotated[str, typer.Option("--format", metavar="NAME", help="svg, png or pdf.")] = "svg",
+    no_figures: Annotated[bool, typer.Option("--no-figures", help="Write nothing.")] = False,
+    open_it: Open = False,
+    json: Json = False,
+    force: Force = False,
+    reading: Reading,
+    searching: Searching,
+    drawing: Drawing,
+) -> None:
+    """Say which move is best and why, and draw it.
+
+    \b
+    Examples:
+      mmviz explain XX..O....
+      mmviz explain "X../.O./..X" --algorithm alphabeta --out corners
+      mmviz explain "[[3,12,8],[2,4,6],[14,5,2]]" --no-figures
+    """
+    trace = searched(board, reading, searching)
+    if json:
+        print_json(explanation_json(trace))
+        return
+    blocks = explanation_blocks(trace)
+    if no_figures:
+        show(blocks)
+        return
+    # Usually the text comes first, since figures take a moment. Options that may be refused are tried before it.
+    text_first = drawing == Drawing() and figure_format == "svg"
+    if text_first:
+        show(blocks)
+    from minimax_viz.pages import write_explanation
+
+    folder = out or default_folder(trace.game)
+    names = write_explanation(trace, blocks, drawing, folder, figure_format, force)
+    if not text_first:
+        show(blocks)
+    say(f"\nWrote {folder / 'index.html'}, with {', '.join(names)}")
+    if open_it:
+        open_page(folder / "index.html")
+
+
+def default_folder(game: Game) -> Path:
+    position = game.notation(game.initial)
+    if game.name == "tree":
+        position = f"tree-{zlib.crc32(position.encode()):08x}"
+    name = re.sub(r"[^\w.-]", "_", position)
+    return Path("output", name.replace(".", "-") if os.name == "nt" else name)  # Windows drops final dots

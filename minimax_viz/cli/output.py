@@ -1,0 +1,68 @@
+"""What commands print: JSON, plain lines, documents and progress."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from minimax_viz.encoding import encodable
+from minimax_viz.errors import printable
+from minimax_viz.options import Reading, Searching, text_of, trace_of
+from minimax_viz.search.budget import Report
+from minimax_viz.trace.record import Trace
+from minimax_viz.views.document import Block
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document))
+
+
+def say(text: str = "") -> None:
+    print(encodable(printable(text)))
+
+
+def show(blocks: Iterable[Block]) -> None:
+    from minimax_viz.render import terminal
+
+    terminal.show(blocks)
+    sys.stdout.flush()
+
+
+def open_page(path: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(path.resolve().as_uri()):
+        say("No browser was found. Open the page by hand.")
+
+
+@contextmanager
+def progress() -> Iterator[Report]:
+    """A bar on a terminal, from the first report on. It leaves nothing behind, and a pipe never sees it."""
+    bars = []
+
+    def report(text: str, share: float | None = None) -> None:
+        if not sys.stderr.isatty():
+            return
+        if not bars:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+            columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
+            bars.append(Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False))
+            bars[0].add_task(text, total=None)
+            bars[0].start()
+        total = None if share is None else 1
+        bars[0].update(bars[0].task_ids[0], description=text, total=total, completed=share or 0)
+
+    try:
+        yield report
+    finally:
+        for bar in bars:
+            bar.stop()
+
+
+def searched(position: str, reading: Reading, searching: Searching) -> Trace:
+    text = text_of(position)
+    with progress() as report:
+        return trace_of(text, reading, searching, report)

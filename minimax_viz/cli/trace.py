@@ -1,0 +1,86 @@
+"""`mmviz trace`."""
+
+import shutil
+import sys
+import textwrap
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Json, Position
+from minimax_viz.cli.output import print_json, say, searched
+from minimax_viz.coach.verdict import headline, method, size_of_search
+from minimax_viz.encoding import encodable
+from minimax_viz.errors import InputError
+from minimax_viz.files import MAX_FILE_BYTES, write_file
+from minimax_viz.options import Reading, Searching
+from minimax_viz.trace.events import event_count
+from minimax_viz.trace.record import Trace
+from minimax_viz.views.events import Row, rows, trace_json
+from minimax_viz.words import capital, counted
+
+
+@arguments.command()
+def command(
+    board: Position,
+    *,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE.json", help="Store the trace; print a summary.")
+    ] = None,
+    start: Annotated[int, typer.Option(metavar="STEP", min=1, help="Begin at this step.")] = 1,
+    json: Json = False,
+    force: Force = False,
+    reading: Reading,
+    searching: Searching,
+) -> None:
+    """Tell the search, event by event.
+
+    \b
+    Examples:
+      mmviz trace "[[3,12,8],[2,4,6],[14,5,2]]" --algorithm alphabeta
+      mmviz trace "3 12 8 2 4 6 14 5 2" --branching 3 --fail-hard
+      mmviz trace empty -o empty.json
+    """
+    if output and output.suffix.lower() != ".json":
+        raise InputError(f"A trace is stored as JSON. Use -o {output.stem}.json, or > to keep the printed table.")
+    trace = searched(board, reading, searching)
+    if json:
+        print_json(trace_json(trace, start))
+        return
+    if output:
+        _store(trace, output, force)
+    else:
+        _print_events(trace, start)
+    say(f"{headline(trace)}.\n{size_of_search(trace)}")
+
+
+def _store(trace: Trace, output: Path, force: bool) -> None:
+    from minimax_viz.trace.storage import dumps
+
+    text = dumps(trace)
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(
+            f"This trace would be over {MAX_FILE_BYTES // 10**6} MB, more than mmviz reads back. "
+            "Search less: use --depth or --algorithm alphabeta."
+        )
+    write_file(output, text, force=force)
+    say(f"Wrote {output}: {counted(event_count(trace), 'step')}.")
+
+
+def _print_events(trace: Trace, start: int) -> None:
+    """Rows are printed as they are made. The first few hundred set the widths of the columns."""
+    remaining = (Row(*map(encodable, row)) for row in rows(trace, start))
+    first = [Row(*map(encodable, ("Step", "Node", "α", "β", "What happens"))), *islice(remaining, 300)]
+    step, node, alpha, beta = (max(len(row[index]) for row in first) for index in range(4))
+    step = max(step, len(str(event_count(trace))))
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    say(f"{capital(method(trace))}\n")
+    for row in chain(first, remaining):
+        window = f"{row.alpha:>{alpha}}  {row.beta:>{beta}}  " if trace.settings.prunes else ""
+        left = f"{row.step:>{step}}  {row.node:<{node}}  {window}"
+        lines = textwrap.wrap(row.sentence, max(30, columns - len(left))) if columns else [row.sentence]
+        print(left + ("\n" + " " * len(left)).join(lines))
+    say()

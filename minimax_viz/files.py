@@ -1,0 +1,109 @@
+"""Read text as people save it; write files whole, and never over a user's own work."""
+
+import codecs
+import os
+import re
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from minimax_viz.errors import InputError
+
+MAX_FILE_BYTES = 64_000_000
+
+# Every file that mmviz writes holds one of these. In a text file the zeros become a checksum,
+# so a figure that someone has edited since counts as theirs.
+SEAL = "made by minimax-viz 00000000"
+BINARY_SEAL = "drawn by minimax-viz"
+_SEALED = re.compile(rb"made by minimax-viz ([0-9a-f]{8})")
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_FILE_BYTES + 1), str(path))
+    except FileNotFoundError:
+        raise InputError(f"There is no such file: {path}. Check the name and the folder.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Give the path of a text file.") from None
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Use a smaller file.")
+    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:16]:
+        encodings = ["utf-16-le" if data.index(b"\0") % 2 else "utf-16-be"]
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    raise InputError(f"{name} is not a text file. Save it as plain text (UTF-8) and try again.")
+
+
+def write_file(path: Path, content: str | bytes, *, force: bool = False) -> None:
+    write_files({path: content}, force=force)
+
+
+def write_files(contents: Mapping[Path, str | bytes], *, force: bool = False) -> None:
+    """Write all the files, or none if one of them cannot be written."""
+    for path in contents:
+        check_writable(path, force=force)
+    drafts: dict[Path, Path] = {}
+    try:
+        for number, (path, content) in enumerate(contents.items()):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            drafts[path] = path.with_name(f".mmviz-{os.getpid()}-{number}.tmp")
+            drafts[path].write_bytes(sealed(content))
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path, *, force: bool = False) -> None:
+    try:
+        if not path.exists():
+            return
+        if not path.is_file():
+            raise InputError(f"{path} is a folder or a device, not a file. Choose another name.")
+        if force or _is_ours(path.read_bytes()):
+            return
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    raise InputError(
+        f"{path} exists, and it is your own file or one that you have changed. "
+        "Choose another name, or add --force to replace it."
+    )
+
+
+def sealed(content: str | bytes) -> bytes:
+    if isinstance(content, bytes):
+        return content
+    data = content.encode()
+    before, seal, after = data.rpartition(SEAL.encode())
+    return before + seal[:-8] + b"%08x" % zlib.crc32(data) + after if seal else data
+
+
+def _is_ours(data: bytes) -> bool:
+    if not data or BINARY_SEAL.encode() in data:
+        return True
+    seals = list(_SEALED.finditer(data))
+    if not seals:
+        return False
+    start, end = seals[-1].span(1)
+    return b"%08x" % zlib.crc32(data[:start] + b"00000000" + data[end:]) == data[start:end]

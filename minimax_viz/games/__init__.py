@@ -1,0 +1,1 @@
+"""The games: their rules, and how their positions are written."""

@@ -1,0 +1,197 @@
+"""From what a user asks for to a trace: read the position, check the options, and search."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from minimax_viz.errors import InputError, quoted
+from minimax_viz.files import MAX_FILE_BYTES, decode, read_text
+from minimax_viz.game import Game
+from minimax_viz.games.registry import Request, read_game
+from minimax_viz.search.budget import Budget, Report
+from minimax_viz.search.engine import collector_paused, search
+from minimax_viz.trace.record import Trace
+from minimax_viz.trace.settings import ALGORITHMS, ORDERS, SCORINGS, Settings
+from minimax_viz.values import INF, parse_value
+from minimax_viz.words import listed
+
+if TYPE_CHECKING:
+    from minimax_viz.search.user_evaluation import UserEvaluation
+
+DEFAULT_SECONDS = 5.0
+MAX_DEPTH = 200
+
+_FILE_NAME = re.compile(r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I)
+
+
+class Reading(NamedTuple):
+    """How to read a position."""
+
+    game: str | None = None
+    to_move: str | None = None
+    allow_unreachable: bool = False
+    branching: int | None = None
+
+
+class Searching(NamedTuple):
+    """How to search it. None means that the user did not say."""
+
+    algorithm: str | None = None
+    depth: int | None = None
+    scoring: str | None = None
+    order: str | None = None
+    seed: int | None = None
+    prune_on_equal: bool | None = None
+    fail_soft: bool | None = None
+    alpha: str | None = None
+    beta: str | None = None
+    table: bool = False
+    fold_symmetry: bool = False
+    deepen: bool = False
+    eval: str | None = None
+    time: float | None = None
+    max_nodes: int | None = None
+
+
+class Drawing(NamedTuple):
+    """How to draw it."""
+
+    show_depth: int | None = None
+    path: str | None = None
+    all: bool = False
+    symmetry: bool = False
+    direction: str | None = None
+    theme: str = "light"
+
+
+def source_text(source: object) -> str:
+    """The text of whatever a program passes as a position."""
+    if isinstance(source, os.PathLike):
+        return read_text(Path(source))
+    if isinstance(source, str):
+        return text_of(source)
+    # A list or a dict reads like the same thing typed; a Fraction becomes "1/3".
+    plain = getattr(source, "tolist", lambda: source)()
+    return json.dumps(plain, default=str, ensure_ascii=False)
+
+
+def text_of(source: str) -> str:
+    """The text that an argument stands for: a file's, standard input's for `-`, or its own."""
+    if source == "-":
+        return decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "Standard input")
+    if len(source) < 1000 and source.strip("./ \\") and source != "empty":
+        path = os.path.expanduser(source)
+        if os.path.exists(path) or _FILE_NAME.fullmatch(source):
+            return read_text(Path(path))
+    return source
+
+
+def is_stored(text: str) -> bool:
+    return text.lstrip().startswith("{") and bool(re.search(r'"schema"\s*:\s*"mmviz\.', text))
+
+
+def game_of(text: str, reading: Reading) -> Game:
+    """The game that starts from a position, or from the root of a stored trace."""
+    with collector_paused():
+        if is_stored(text):
+            return trace_of(text, reading, Searching()).game
+        return read_game(Request(text, *reading))
+
+
+def trace_of(text: str, reading: Reading, searching: Searching, report: Report | None = None) -> Trace:
+    if not is_stored(text):
+        return search_game(game_of(text, reading), searching, report)
+    from minimax_viz.trace.storage import loads
+
+    with collector_paused():
+        trace = loads(text)
+    given = [
+        (name, item)
+        for options in (reading, searching)
+        for name, item in options._asdict().items()
+        if item is not type(options)._field_defaults[name]
+    ]
+    stored = trace.settings._asdict() | {"game": trace.game.name}
+    if changed := [f"--{name.replace('_', '-')}" for name, item in given if stored.get(name) != item]:
+        raise InputError(
+            f"A stored trace is shown as it was searched, so {listed(changed)} cannot apply. "
+            "Leave that out, or give the position itself."
+        )
+    return trace
+
+
+def search_game(game: Game, searching: Searching, report: Report | None = None) -> Trace:
+    settings = settings_for(game, searching)
+    limited = settings.depth or settings.deepen or searching.time or searching.max_nodes or not game.small
+    if searching.eval and not limited:
+        raise InputError("--eval scores positions at the depth limit, and there is none. Add --depth 2, say.")
+    return search(game, settings, budget_for(game, searching, report), evaluation_for(game, searching))
+
+
+def budget_for(game: Game, searching: Searching, report: Report | None = None) -> Budget | None:
+    seconds, nodes = searching.time, searching.max_nodes
+    if seconds is not None and not 0 < seconds < INF:
+        raise InputError(f"--time is {seconds}, but it must be a positive number of seconds. Try --time 5.")
+    if nodes is not None and nodes < 1:
+        raise InputError(f"--max-nodes is {nodes}, but it must be at least 1. Try --max-nodes 100000.")
+    if seconds is None and nodes is None:
+        return None if game.small else Budget(DEFAULT_SECONDS, None, report)
+    return Budget(seconds, nodes, report)
+
+
+def evaluation_for(game: Game, searching: Searching) -> "UserEvaluation | None":
+    if not searching.eval:
+        return None
+    from minimax_viz.search.user_evaluation import UserEvaluation
+
+    return UserEvaluation(game, searching.eval)
+
+
+def settings_for(game: Game, searching: Searching) -> Settings:
+    conventions = (searching.prune_on_equal, searching.fail_soft, searching.alpha, searching.beta)
+    names_convention = any(convention is not None for convention in conventions)
+    default = "alphabeta" if names_convention else _default_algorithm(game, searching)
+    settings = Settings(
+        algorithm=one_of("--algorithm", searching.algorithm or default, ALGORITHMS),
+        depth=searching.depth,
+        scoring=one_of("--scoring", searching.scoring or "outcome", SCORINGS),
+        order=one_of("--order", searching.order or "natural", ORDERS),
+        seed=searching.seed or 0,
+        prune_on_equal=searching.prune_on_equal is not False,
+        fail_soft=searching.fail_soft is not False,
+        alpha=-INF if searching.alpha is None else parse_value(searching.alpha),
+        beta=INF if searching.beta is None else parse_value(searching.beta),
+        table=searching.table,
+        fold_symmetry=searching.fold_symmetry,
+        deepen=searching.deepen,
+    )
+    if settings.depth is not None and not 1 <= settings.depth <= MAX_DEPTH:
+        raise InputError(f"--depth is {settings.depth}, but it must be from 1 to {MAX_DEPTH}. Try --depth 2.")
+    if names_convention and not settings.prunes:
+        raise InputError(
+            "--alpha, --beta and the pruning conventions belong to alpha-beta. "
+            "Use --algorithm alphabeta, or leave them out."
+        )
+    if settings.alpha >= settings.beta:
+        raise InputError("The window is empty: --alpha must be less than --beta. Widen it.")
+    if game.has_chance and settings.algorithm == "minimax":
+        raise InputError("The tree has chance nodes, which minimax cannot value. Use --algorithm expectiminimax.")
+    if settings.scoring == "depth" and game.win_score is None:
+        raise InputError("--scoring depth is for games that are won or lost. Leave it out for a tree of numbers.")
+    return settings
+
+
+def _default_algorithm(game: Game, searching: Searching) -> str:
+    return "expectiminimax" if game.has_chance else "minimax"
+
+
+def one_of(option: str, given: str, choices: Sequence[str]) -> str:
+    choice = re.sub(r"[-_ ]", "", given.lower())
+    for each in choices:
+        if choice == each.replace("-", ""):
+            return each
+    raise InputError(f"{option} cannot be {quoted(given)}. Use {listed(choices, 'or')}.")

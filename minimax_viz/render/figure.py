@@ -1,0 +1,65 @@
+"""A figure: one view in one theme, written in whichever format a file's suffix asks for."""
+
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from minimax_viz.errors import InputError
+from minimax_viz.files import check_writable, write_file
+from minimax_viz.render.drawing import draw
+from minimax_viz.render.scene import Scene
+from minimax_viz.render.svg import svg, svg_file
+from minimax_viz.render.theme import LIGHT, Theme
+from minimax_viz.views.diagram import TreeView
+from minimax_viz.words import listed
+
+STILL_FORMATS = ("svg", "png", "pdf", "tex")
+MOVING_FORMATS = ("pdf", "gif")
+
+
+class Figure:
+    """Shows itself in Jupyter. `save` writes it; `svg` returns its source."""
+
+    def __init__(self, view: object, theme: Theme = LIGHT) -> None:
+        self._view, self._theme = view, theme
+
+    def save(self, path: str | PathLike[str], *, force: bool = False, fragment: bool = False) -> Path:
+        """Write .svg, .png, .pdf, .tex or, for a tree, .dot. `fragment` leaves out LaTeX's preamble."""
+        target = Path(path)
+        check_writable(target, force=force)
+        write_file(target, self._content(target.suffix, fragment), force=force)
+        return target
+
+    def svg(self) -> str:
+        return svg(self._scenes[-1])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    @cached_property
+    def _scenes(self) -> list[Scene]:
+        return draw(self._view, self._theme)
+
+    def _content(self, suffix: str, fragment: bool = False) -> str | bytes:
+        kind, scenes, view = suffix.lower().lstrip("."), self._scenes, self._view
+        formats = MOVING_FORMATS if len(scenes) > 1 else STILL_FORMATS + ("dot",) * isinstance(view, TreeView)
+        if kind not in formats:
+            raise InputError(
+                f"The suffix picks the format, and this figure cannot be {'a .' + kind if kind else 'without one'}. "
+                f"End the file's name in {listed(('.' + each for each in formats), 'or')}."
+            )
+        if kind == "svg":
+            return svg_file(scenes[0])
+        if kind == "tex":
+            from minimax_viz.render.tikz import tikz_file
+
+            return tikz_file(scenes[0], fragment)
+        if kind == "dot" and isinstance(view, TreeView):
+            from minimax_viz.render.dot import dot
+            from minimax_viz.render.tree import choose
+
+            frames, layout = choose(view, self._theme)
+            return dot(frames[0], layout.direction, self._theme)
+        from minimax_viz.render import canvas
+
+        return canvas.png(scenes[0]) if kind == "png" else canvas.gif(scenes) if kind == "gif" else canvas.pdf(scenes)

@@ -1,0 +1,152 @@
+"""A figure as plain shapes. Units are pixels, and y grows downwards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from minimax_viz.render.fonts import text_width, wrap
+from minimax_viz.render.theme import Theme
+
+Point = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
+
+TEXT = 13  # the smallest text in any figure
+LINE = 17
+BASELINE = 0.36  # from the middle of a line of text down to its baseline, in font sizes
+MARGIN = 24
+
+
+class Pen(NamedTuple):
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+    dashed: bool = False
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    pen: Pen
+    radius: float = 0
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    pen: Pen
+
+
+class Line(NamedTuple):
+    points: Sequence[Point]
+    pen: Pen
+    closed: bool = False
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # the middle of the line
+    text: str
+    colour: str
+    size: float = TEXT
+    anchor: Anchor = "middle"
+    bold: bool = False
+
+    @property
+    def width(self) -> float:
+        return text_width(self.text, self.size, self.bold)
+
+    @property
+    def left(self) -> float:
+        return self.x - self.width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+
+
+Shape = Rect | Circle | Line | Text
+
+
+@dataclass
+class Scene:
+    width: float
+    height: float
+    shapes: list[Shape] = field(default_factory=list)
+    title: str = ""
+    paper: str = "#ffffff"
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes += shapes
+
+    def place(self, other: "Scene", x: float, y: float) -> None:
+        """Copy another scene in, with its top left corner at (x, y)."""
+        for shape in other.shapes:
+            if isinstance(shape, Line):
+                self.add(shape._replace(points=[(px + x, py + y) for px, py in shape.points]))
+            else:
+                self.add(shape._replace(x=shape.x + x, y=shape.y + y))
+
+
+def label(text: str, colour: str, size: float = TEXT, bold: bool = False) -> Scene:
+    width, height = text_width(text, size, bold), size * LINE / TEXT
+    return Scene(width, height, [Text(width / 2, height / 2, text, colour, size, bold=bold)] if text else [])
+
+
+def paragraph(text: str, width: float, colour: str, size: float = TEXT, bold: bool = False) -> Scene:
+    lines = [label(line, colour, size, bold) for line in wrap(text, width, size, bold)]
+    scene = column(lines, gap=2)
+    scene.shapes = [line._replace(x=0, anchor="start") for line in scene.shapes if isinstance(line, Text)]
+    return scene
+
+
+def row(parts: Sequence[Scene], gap: float = 0, align: float = 0) -> Scene:
+    """Side by side. `align` is 0 for the top, 0.5 for the middle, 1 for the bottom."""
+    scene = Scene(0, max((part.height for part in parts), default=0))
+    for index, part in enumerate(parts):
+        scene.width += gap if index else 0
+        scene.place(part, scene.width, (scene.height - part.height) * align)
+        scene.width += part.width
+    return scene
+
+
+def column(parts: Sequence[Scene], gap: float = 0, align: float = 0) -> Scene:
+    """One above another. `align` is 0 for the left, 0.5 for the middle, 1 for the right."""
+    scene = Scene(max((part.width for part in parts), default=0), 0)
+    for index, part in enumerate(parts):
+        scene.height += gap if index else 0
+        scene.place(part, (scene.width - part.width) * align, scene.height)
+        scene.height += part.height
+    return scene
+
+
+def flow(parts: Sequence[Scene], width: float, gap: float, line_gap: float, align: float = 0) -> Scene:
+    """Side by side, on as many rows as the width needs."""
+    rows: list[list[Scene]] = []
+    for part in parts:
+        if rows and sum(each.width + gap for each in rows[-1]) + part.width <= width:
+            rows[-1].append(part)
+        else:
+            rows.append([part])
+    return column([row(each, gap, align) for each in rows], line_gap)
+
+
+def grid(cells: Sequence[Sequence[Scene]], gap: float, line_gap: float, align: float = 0) -> Scene:
+    widths = [max(cell.width for cell in each) for each in zip(*cells, strict=True)]
+    padded = [[column([Scene(width, 0), cell], align=align) for cell, width in zip(each, widths, strict=True)] for each in cells]
+    return column([row(each, gap, 0.5) for each in padded], line_gap)
+
+
+def heading(title: str, subtitle: str, width: float, theme: Theme, size: float = 21) -> Scene:
+    parts = [paragraph(title, width, theme.ink, size, bold=True), paragraph(subtitle, width, theme.muted, 14)]
+    return column(parts, gap=4)
+
+
+def page(parts: Sequence[Scene], title: str, theme: Theme, margin: float = MARGIN) -> Scene:
+    content = column([part for part in parts if part.height], gap=16)
+    scene = Scene(round(content.width + 2 * margin), round(content.height + 2 * margin), title=title, paper=theme.paper)
+    scene.place(content, margin, margin)
+    return scene
+
+
+def titled(body: Scene, title: str, subtitle: str, theme: Theme, footnote: str = "") -> Scene:
+    width = max(body.width, 560)
+    return page([heading(title, subtitle, width, theme), body, paragraph(footnote, width, theme.muted)], title, theme)

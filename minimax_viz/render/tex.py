@@ -1,0 +1,52 @@
+"""Text that LaTeX prints as it was typed."""
+
+_SPELLINGS = {
+    **{char: "\\" + char for char in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "`": r"\texttt{\char18}",
+    "[": "{[}",
+    "]": "{]}",
+    "-": "-{}",  # two hyphens would become a dash
+    "…": r"\dots{}",
+    **{
+        char: f"${command}$"
+        for char, command in {
+            "−": "-",
+            "α": r"\alpha",
+            "β": r"\beta",
+            "∞": r"\infty",
+            "≥": r"\geq",
+            "≤": r"\leq",
+            "≈": r"\approx",
+            "×": r"\times",
+            "÷": r"\div",
+            "·": r"\cdot",
+            "▲": r"\blacktriangle",
+            "▼": r"\blacktriangledown",
+            "●": r"\bullet",
+            "★": r"\bigstar",
+            "←": r"\leftarrow",
+            "→": r"\rightarrow",
+            "⌈": r"\lceil",
+            "⌉": r"\rceil",
+            "⌊": r"\lfloor",
+            "⌋": r"\rfloor",
+        }.items()
+    },
+}
+_ACCENTED = set("àáâãäåæçèéêëñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÑÒÓÔÕÖØÙÚÛÜÝ")
+
+
+def can_spell(text: str) -> bool:
+    """Does plain pdflatex have every character?"""
+    return all(char.isascii() or char in _SPELLINGS or char in _ACCENTED for char in text)
+
+
+def escape(text: str) -> str:
+    return "".join(_SPELLINGS.get(char, char) for char in text)

@@ -1,0 +1,86 @@
+"""Run a search, within its limits, and return the trace."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from minimax_viz.game import Game
+from minimax_viz.search.budget import Budget, OutOfBudget
+from minimax_viz.search.deepening import deepen
+from minimax_viz.search.horizon import Evaluate
+from minimax_viz.search.recorder import Recorder
+from minimax_viz.trace.node import Node
+from minimax_viz.trace.record import Trace
+from minimax_viz.trace.settings import Settings
+
+if TYPE_CHECKING:
+    from minimax_viz.search.user_evaluation import UserEvaluation
+
+
+def search(
+    game: Game,
+    settings: Settings | None = None,
+    budget: Budget | None = None,
+    evaluation: "UserEvaluation | None" = None,
+) -> Trace:
+    """The search as asked for, or the deepest one that fits the budget."""
+    asked = settings or Settings()
+    if not asked.deepen and (game.small or budget is None):
+        with suppress(OutOfBudget):
+            return search_once(game, asked, budget, evaluation)
+    return _run(game, evaluation, lambda evaluate: _deepest_finished(game, asked, evaluate, budget))
+
+
+def search_once(game: Game, settings: Settings, budget: Budget | None, evaluation: "UserEvaluation | None") -> Trace:
+    """The search as asked for, or OutOfBudget."""
+
+    def whole_search(evaluate: Evaluate) -> Trace:
+        if budget:
+            budget.spent = 0
+        if settings.deepen:
+            rounds = list(deepen(game, settings, evaluate, budget))
+            return Trace(game, settings._replace(depth=len(rounds)), rounds)
+        return Trace(game, settings, [Recorder(game, settings, evaluate, budget).search(game.initial)])
+
+    return _run(game, evaluation, whole_search)
+
+
+def _run(game: Game, evaluation: "UserEvaluation | None", work: Callable[[Evaluate], Trace]) -> Trace:
+    with collector_paused():
+        trace = evaluation.until_scaled(lambda: work(evaluation)) if evaluation else work(game.evaluate)
+    if trace.settings.depth is not None:
+        trace.settings = trace.settings._replace(evaluation=evaluation.description if evaluation else game.evaluation)
+    return trace
+
+
+def _deepest_finished(game: Game, settings: Settings, evaluate: Evaluate, budget: Budget | None) -> Trace:
+    """Search ever deeper. If a limit or Ctrl-C ends a round, the round before it is the answer."""
+    rounds: list[Node] = []
+    depth, stopped = 0, ""
+    try:
+        for depth, root in enumerate(deepen(game, settings, evaluate, budget), 1):
+            rounds = [*rounds, root] if settings.deepen else [root]
+            if budget:
+                budget.report(f"Searched to depth {depth}")
+                if depth == 1 or not settings.deepen:
+                    budget.spent = 0  # the limit is on the search that is shown
+    except OutOfBudget as error:
+        stopped = str(error)
+    except KeyboardInterrupt:
+        if not rounds:
+            raise
+        stopped = "interrupt"
+    return Trace(game, settings._replace(depth=depth), rounds, stopped)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A record has no cycles. Scanning it for them as it grows would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

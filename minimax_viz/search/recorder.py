@@ -1,0 +1,116 @@
+"""The recorder stands between an algorithm and its own recursive call, and writes down every node."""
+
+from collections.abc import Hashable, Mapping
+
+from minimax_viz.game import Game, Move, Rules, State
+from minimax_viz.search.alphabeta import alphabeta
+from minimax_viz.search.budget import Budget
+from minimax_viz.search.certainty import judge
+from minimax_viz.search.expectimax import RandomOpponent
+from minimax_viz.search.expectiminimax import expectiminimax
+from minimax_viz.search.horizon import Evaluate, guess_at_horizon
+from minimax_viz.search.minimax import minimax
+from minimax_viz.search.ordering import Ordered
+from minimax_viz.search.symmetry import Folded
+from minimax_viz.search.table import Table
+from minimax_viz.trace.node import Node
+from minimax_viz.trace.settings import Settings
+from minimax_viz.values import INF, Value
+
+
+class Recorder:
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        evaluate: Evaluate | None = None,
+        budget: Budget | None = None,
+        first_moves: Mapping[State, Move] | None = None,
+    ) -> None:
+        self.game, self.settings, self.budget = game, settings, budget
+        self.evaluate = evaluate or game.evaluate
+        self.rules = self._rules(first_moves or {})
+        self.prunes, self.horizon = settings.prunes, settings.depth
+        self.full_width = minimax if settings.algorithm == "minimax" else expectiminimax
+        self.win_score = game.win_score if settings.scoring == "depth" else None
+        self.table = Table(settings.prune_on_equal) if settings.table else None
+        # A subtree is decided by its position, window and ply, so it is recorded once and shared.
+        # A table or a node limit makes the search depend on its history, and then nothing is shared.
+        self.shares = not settings.table and not (budget and budget.max_nodes)
+        self.recorded: dict[Hashable, Node] = {}
+        self.ply = 0
+        self.siblings: list[Node] = []
+
+    def search(self, state: State, ply: int = 0) -> Node:
+        self.ply, self.siblings = ply, []
+        self.value_of(state, self.settings.alpha, self.settings.beta)
+        return self.siblings[0]
+
+    def value_of(self, state: State, alpha: Value = -INF, beta: Value = INF) -> Value:
+        key = (state, self.ply, alpha, beta) if self.prunes else (state, self.ply)
+        node = self.recorded.get(key)
+        if node is None:
+            if self.budget:
+                self.budget.spend_on_record()
+            node = self._recall(self.table, state, alpha, beta) if self.table else self._visit(state, alpha, beta)
+            if self.shares:
+                self.recorded[key] = node
+        self.siblings.append(node)
+        return node.value
+
+    def _visit(self, state: State, alpha: Value, beta: Value) -> Node:
+        if self.ply == self.horizon and (leaf := guess_at_horizon(self.game, state, self.evaluate)):
+            leaf.alpha, leaf.beta = alpha, beta
+            return leaf
+
+        rules, siblings = self.rules, self.siblings
+        children: list[Node] = []
+        self.siblings = children
+        self.ply += 1
+        if self.prunes:
+            settings = self.settings
+            value = alphabeta(rules, state, self.value_of, alpha, beta, settings.prune_on_equal, settings.fail_soft)
+        else:
+            value = self.full_width(rules, state, self.value_of)
+
+        moves = rules.actions(state) if children else ()
+        self.ply -= 1
+        self.siblings = siblings
+        if not children:
+            value = value * (self.win_score - self.ply) if self.win_score else value
+            return Node(state, rules.to_move(state), value, "game-over", (), (), alpha, beta)
+        node = Node(state, rules.to_move(state), value, "backed-up", moves, children, alpha, beta)
+        if len(children) < len(moves):
+            node.ending = "cut-off"
+        if self.prunes or self.horizon:
+            judge(node, self._beyond_horizon())
+        return node
+
+    def _recall(self, table: Table, state: State, alpha: Value, beta: Value) -> Node:
+        position = self.game.canonical(state) if self.settings.fold_symmetry else state
+        key = (position, self.ply if self.horizon or self.win_score else None)
+        if entry := table.look_up(key, alpha, beta):
+            return Node(
+                state, entry.player, entry.value, "table-hit", (), (), alpha, beta, entry.bound, entry.estimated, entry
+            )
+        node = self._visit(state, alpha, beta)
+        table.store(key, node)
+        return node
+
+    def _beyond_horizon(self) -> Value:
+        if self.game.win_score is None or (self.win_score and self.settings.algorithm == "expectimax"):
+            return INF
+        return self.win_score - (self.horizon or 0) - 1 if self.win_score else 1
+
+    def _rules(self, first_moves: Mapping[State, Move]) -> Rules:
+        game, settings = self.game, self.settings
+        rules: Rules = RandomOpponent(game) if settings.algorithm == "expectimax" else game
+        if settings.fold_symmetry:
+            rules = Folded(rules, game)
+        if settings.order in ("best", "worst"):
+            algorithm = "expectimax" if settings.algorithm == "expectimax" else "expectiminimax"
+            oracle = Recorder(game, Settings(algorithm, settings.depth, settings.scoring), self.evaluate, self.budget)
+            return Ordered(rules, game, settings, lambda state: oracle.search(state, self.ply).value, first_moves)
+        if settings.order != "natural" or first_moves:
+            return Ordered(rules, game, settings, game.evaluate, first_moves)
+        return rules

@@ -1,0 +1,25 @@
+"""Symmetry folding: of several moves that lead to mirror images, search only the first."""
+
+from collections.abc import Hashable, Iterable
+
+from minimax_viz.game import CHANCE, Game, Move, Rules, State
+from minimax_viz.search.variation import Variation
+
+
+def mirror_groups(game: Game, state: State, moves: Iterable[Move]) -> list[list[Move]]:
+    groups: dict[Hashable, list[Move]] = {}
+    for move in moves:
+        groups.setdefault(game.canonical(game.result(state, move)), []).append(move)
+    return list(groups.values())
+
+
+class Folded(Variation):
+    def __init__(self, rules: Rules, game: Game) -> None:
+        super().__init__(rules)
+        self.game = game
+
+    def actions(self, state: State) -> list[Move]:
+        moves = self.rules.actions(state)
+        if self.rules.to_move(state) is CHANCE:  # every outcome has its share of the average
+            return list(moves)
+        return [group[0] for group in mirror_groups(self.game, state, moves)]

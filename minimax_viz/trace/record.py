@@ -1,0 +1,151 @@
+"""A finished search, and the questions that it can answer without searching again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minimax_viz.errors import InputError, quoted
+from minimax_viz.game import CHANCE, Game, Move, State, for_player
+from minimax_viz.trace.node import Node, guarantee_for
+from minimax_viz.trace.settings import Settings
+from minimax_viz.trace.statistics import Counts, Memo, Tally, count, tally
+from minimax_viz.values import Value, format_value
+from minimax_viz.words import listed
+
+RELATIONS = {"exact": "", "lower": "≥ ", "upper": "≤ "}
+
+
+class Option(NamedTuple):
+    """A legal move, with what the search found below it."""
+
+    move: Move
+    state: State
+    node: Node | None  # None where the move was skipped
+    twin: Move | None = None  # the mirror-image move that was searched in its place
+
+
+class Trace:
+    def __init__(self, game: Game, settings: Settings, rounds: Sequence[Node], stopped: str = "") -> None:
+        self.game = game
+        self.settings = settings
+        self.rounds = rounds  # one root, or one for each depth of iterative deepening
+        self.root = rounds[-1]
+        self.stopped = stopped  # why it went no deeper: "time", "nodes", "memory" or "interrupt"
+        self.counts: Memo[Counts] = Memo(count)
+        self._tallies: Memo[Tally] = Memo(tally)
+        self._plies: Memo[int | None] = Memo(self._measure)
+        self.has_chance = game.has_chance or settings.algorithm == "expectimax"
+        self.has_winner = game.win_score is not None and not self.has_chance
+        self.knows_distance = self.has_winner and (not settings.prunes or settings.scoring == "depth")
+
+    @property
+    def totals(self) -> Counts:
+        return Counts(*map(sum, zip(*[self.counts[root] for root in self.rounds], strict=True)))
+
+    def tally(self, node: Node) -> Tally | None:
+        """How all games below the node end, if the search played them all."""
+        settings = self.settings
+        partial = settings.prunes or settings.table or settings.fold_symmetry or settings.depth is not None
+        if partial or settings.algorithm == "solver" or self.game.win_score is None:
+            return None
+        return self._tallies[node]
+
+    def plies(self, node: Node) -> int | None:
+        """Moves to the end with best play; None for a draw, or where the search did not learn it."""
+        return self._plies[node] if self.knows_distance else None
+
+    def plies_with_move(self, child: Node | None) -> int | None:
+        below = self.plies(child) if child else None
+        return None if below is None else below + 1
+
+    def _measure(self, node: Node, plies: Memo[int | None]) -> int | None:
+        if not node.value or not node.exact:
+            return None
+        if node.source:
+            return plies[node.source]
+        if node.ending == "game-over":
+            return 0
+        if self.settings.algorithm == "solver":
+            return node.plies
+        distances = [plies[child] for child in node.children if child.value == node.value]
+        known = [distance + 1 for distance in distances if distance is not None]
+        choose = min if for_player(node.player, node.value) > 0 else max
+        return choose(known, default=None)
+
+    def options(self, node: Node) -> list[Option]:
+        """Every legal move at a searched node, in the game's own order."""
+        if not node.children:
+            return []
+        game, searched = self.game, dict(node.branches())
+        twins = {}
+        if self.settings.fold_symmetry:
+            twins = {game.canonical(child.state): move for move, child in searched.items()}
+        options = []
+        for move in game.actions(node.state):
+            if move in searched:
+                options.append(Option(move, searched[move].state, searched[move]))
+            else:
+                state = game.result(node.state, move)
+                twin = twins.get(game.canonical(state)) if twins else None
+                options.append(Option(move, state, searched[twin] if twin else None, twin))
+        return options
+
+    def best_moves(self, node: Node) -> list[Move]:
+        """The fastest wins, else the draws, else the slowest losses, as far as the search proved them."""
+        sound = ("exact", guarantee_for(node.player))
+        if node.player is CHANCE or node.bound not in sound:
+            return []
+
+        def reaches_value(child: Node) -> bool:
+            return child.bound in sound and for_player(node.player, child.value) >= for_player(node.player, node.value)
+
+        if self.settings.prunes:  # a later move that returns the same number may only be a bound
+            return [move for move, child in node.branches() if reaches_value(child)][:1]
+        return [
+            option.move
+            for option in self.options(node)
+            if option.node
+            and reaches_value(option.node)
+            and self.plies(node) in (None, self.plies_with_move(option.node))
+            and (node.estimated or not option.node.estimated)
+        ]
+
+    def line(self, node: Node, state: State = None) -> list[Move]:
+        """The first best move at each turn. It ends with the game, at a chance node, or where the record does.
+
+        `state` may be a mirror image of the node's own position; the moves are then that image's.
+        """
+        game, moves = self.game, []
+        state = node.state if state is None else state
+        while best := self.best_moves(node := node.source or node):
+            move = best[0]
+            child = next(option.node for option in self.options(node) if option.move == move)
+            assert child is not None
+            if state != node.state:
+                goal = game.canonical(child.state)
+                move = next(each for each in game.actions(state) if game.canonical(game.result(state, each)) == goal)
+            moves.append(move)
+            state, node = game.result(state, move), child
+        return moves
+
+    def follow(self, path: Sequence[str]) -> list[tuple[Move, Node]]:
+        """The nodes along a path that a user typed."""
+        steps, node = [], self.root
+        for number, typed in enumerate(path, 1):
+            searched = dict(node.branches())
+            by_name = {self.game.node_name(child.state): move for move, child in searched.items()}
+            move = typed if typed in searched else by_name.get(typed) if typed else None
+            if move is None:
+                choice = f"choose {listed(list(searched)[:20], 'or')}" if searched else "shorten the path"
+                cause = "the search skipped it" if typed in node.skipped else "the search has no such move there"
+                raise InputError(f"Move {number} of --path is {quoted(typed)}, but {cause}; {choice}.")
+            node = searched[move]
+            steps.append((move, node))
+        return steps
+
+    def number(self, value: Value) -> str:
+        fractions = self.game.prefers_fractions or (self.has_chance and self.game.win_score is not None)
+        return format_value(value, signed=self.game.win_score is not None, fractions=fractions)
+
+    def score(self, node: Node) -> str:
+        """A node's value as it may be shown: a bound or an estimate never passes for a score."""
+        return RELATIONS[node.bound] + ("≈" if node.estimated else "") + self.number(node.value)

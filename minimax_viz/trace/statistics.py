@@ -1,0 +1,86 @@
+"""Counts over a record. A shared node counts once for each path to it, as in the textbook's search."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+from minimax_viz.trace.node import Node
+
+T = TypeVar("T")
+
+
+class Memo(dict[Node, T], Generic[T]):
+    """`memo[node]` is `compute(node, memo)`, worked out once for each recorded node."""
+
+    def __init__(self, compute: Callable[[Node, "Memo[T]"], T]) -> None:
+        self.compute = compute
+
+    def __missing__(self, node: Node) -> T:
+        self[node] = result = self.compute(node, self)
+        return result
+
+
+class Counts(NamedTuple):
+    nodes: int
+    leaves: int  # positions scored by the rules, an estimate or a solver
+    cutoffs: int  # nodes that skipped at least one move
+    hits: int
+
+    @property
+    def events(self) -> int:
+        """An inner node is entered, updated after each child, and left; any other node is one event."""
+        inner = self.nodes - self.leaves - self.hits
+        return self.nodes + (self.nodes - 1) + inner + self.cutoffs
+
+
+class Tally(NamedTuple):
+    """How all the games below a node end."""
+
+    max_wins: int
+    draws: int
+    min_wins: int
+
+
+_LEAF, _HIT = Counts(1, 1, 0, 0), Counts(1, 0, 0, 1)
+
+
+def count(node: Node, counts: Memo[Counts]) -> Counts:
+    if not node.children:
+        return _HIT if node.source else _LEAF
+    nodes, leaves, cutoffs, hits = 1, 0, int(node.ending == "cut-off"), 0
+    for child in node.children:
+        below = counts[child]
+        nodes += below[0]
+        leaves += below[1]
+        cutoffs += below[2]
+        hits += below[3]
+    return Counts(nodes, leaves, cutoffs, hits)
+
+
+def tally(node: Node, tallies: Memo[Tally]) -> Tally:
+    if not node.children:
+        return Tally(int(node.value > 0), int(node.value == 0), int(node.value < 0))
+    return Tally(*map(sum, zip(*[tallies[child] for child in node.children], strict=True)))
+
+
+def recorded_nodes(*roots: Node) -> list[Node]:
+    """Each recorded node once, after all the nodes that it refers to."""
+    found: dict[Node, None] = {}
+
+    def add(node: Node) -> None:
+        for below in [node.source] if node.source else node.children:
+            if below not in found:
+                add(below)
+        found[node] = None
+
+    for root in roots:
+        add(root)
+    return list(found)
+
+
+def skipped_paths(node: Node, counts: Memo[Counts], path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """The path of moves to the root of each skipped subtree, in the order of the search."""
+    for move, child in node.branches():
+        if counts[child].cutoffs:
+            yield from skipped_paths(child, counts, (*path, move))
+    for move in node.skipped:
+        yield (*path, move)

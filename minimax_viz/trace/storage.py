@@ -1,0 +1,150 @@
+"""A trace as a JSON file, and back. docs/formats.md describes the format."""
+
+import json
+import re
+from typing import Any, get_args
+
+from minimax_viz.errors import InputError
+from minimax_viz.files import SEAL
+from minimax_viz.game import CHANCE, Game, Player, State
+from minimax_viz.games.registry import Request, read_game
+from minimax_viz.games.tree import Tree
+from minimax_viz.games.tree_document import tree_from_document, tree_to_document
+from minimax_viz.trace.events import progress
+from minimax_viz.trace.node import Bound, Ending, Node
+from minimax_viz.trace.record import Trace
+from minimax_viz.trace.settings import ALGORITHMS, ORDERS, SCORINGS, Settings
+from minimax_viz.trace.statistics import recorded_nodes
+from minimax_viz.values import INF, parse_stored, stored_value
+
+SCHEMA = "mmviz.trace/1"
+
+_DEFAULTS = {"alpha": "-inf", "beta": "inf", "bound": "exact", "estimated": False, "source": None, "plies": None}
+
+
+def dumps(trace: Trace) -> str:
+    """The same search always gives the same text: a header, then one line for each recorded node."""
+    nodes = recorded_nodes(*trace.rounds)
+    index = {node: number for number, node in enumerate(nodes)}
+    settings = trace.settings
+    header = {
+        "schema": SCHEMA,
+        "generator": SEAL,
+        **start_of(trace.game),
+        "settings": settings._asdict() | {"alpha": stored_value(settings.alpha), "beta": stored_value(settings.beta)},
+        "stopped": trace.stopped,
+        "rounds": [index[root] for root in trace.rounds],
+    }
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    rows = ",\n".join(encode(_row(node, index)) for node in nodes)
+    return f'{encode(header)[:-1]},"nodes":[\n{rows}\n]}}\n'
+
+
+def start_of(game: Game) -> dict[str, Any]:
+    """What `game_from` needs to set the game up again."""
+    if isinstance(game, Tree):
+        return {"game": game.name, "tree": tree_to_document(game.initial), "fractions": game.prefers_fractions}
+    to_move = game.player_name(game.to_move(game.initial))
+    return {"game": game.name, "position": game.notation(game.initial), "to_move": to_move}
+
+
+def game_from(document: dict[str, Any]) -> Game:
+    if document["game"] == "tree":
+        return Tree(tree_from_document(document["tree"]), fractions=bool(document["fractions"]))
+    return read_game(Request(document["position"], document["game"], document["to_move"], allow_unreachable=True))
+
+
+def _row(node: Node, index: dict[Node, int]) -> dict[str, Any]:
+    row: dict[str, Any] = {"player": node.player.value, "value": stored_value(node.value), "ending": node.ending}
+    if node.children:
+        row |= {"moves": list(node.moves), "children": [index[child] for child in node.children]}
+    rest = {
+        "alpha": stored_value(node.alpha),
+        "beta": stored_value(node.beta),
+        "bound": node.bound,
+        "estimated": node.estimated,
+        "source": index[node.source] if node.source else None,
+        "plies": node.plies,
+    }
+    return row | {key: item for key, item in rest.items() if item != _DEFAULTS[key]}
+
+
+def loads(text: str) -> Trace:
+    version = re.search(r'"schema"\s*:\s*"(mmviz\.[^"]{0,30})"', text)
+    if version and version[1] != SCHEMA:
+        newer = version[1].startswith("mmviz.trace/")
+        way_out = "Upgrade minimax-viz to open it" if newer else "Give a board, a tree, or a file from `mmviz trace -o`"
+        raise InputError(f"This file is in the format {version[1]}, not {SCHEMA}. {way_out}.")
+    try:
+        return _trace_from(json.loads(text))
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        raise InputError(
+            f"This is not a whole stored trace ({cause}). Make it again with `mmviz trace BOARD -o FILE.json`."
+        ) from None
+
+
+def _trace_from(document: dict[str, Any]) -> Trace:
+    game = game_from(document)
+    stored = document["settings"]
+    settings = Settings(**stored | {"alpha": parse_stored(stored["alpha"]), "beta": parse_stored(stored["beta"])})
+    if settings.algorithm not in ALGORITHMS or settings.order not in ORDERS or settings.scoring not in SCORINGS:
+        raise ValueError("its settings name an unknown search")
+    nodes: list[Node] = []
+    for row in document["nodes"]:
+        nodes.append(_node_from(_DEFAULTS | row, nodes))
+    trace = Trace(game, settings, [nodes[number] for number in document["rounds"]], str(document["stopped"]))
+    for root in trace.rounds:
+        _place(trace, root, game.initial, 0)
+    if any(node.state is None for node in nodes):
+        raise ValueError("a node is on no path from the root")
+    return trace
+
+
+def _node_from(row: dict[str, Any], earlier: list[Node]) -> Node:
+    if row["ending"] not in get_args(Ending) or row["bound"] not in get_args(Bound):
+        raise ValueError(f"node {len(earlier)} has an unknown ending or bound")
+    return Node(
+        None,
+        Player(row["player"]),
+        parse_stored(row["value"]),
+        row["ending"],
+        row.get("moves", ()),
+        [earlier[number] for number in row.get("children", ())],
+        parse_stored(row["alpha"]),
+        parse_stored(row["beta"]),
+        row["bound"],
+        bool(row["estimated"]),
+        None if row["source"] is None else earlier[row["source"]],
+        None if row["plies"] is None else int(row["plies"]),
+    )
+
+
+def _place(trace: Trace, node: Node, state: State, ply: int) -> None:
+    """Give each node its position by playing the moves, and refuse a record that the rules contradict."""
+    game = trace.game
+    if node.state is not None:
+        if node.state != state:
+            raise ValueError("one node stands for two positions")
+        return
+    node.state = state
+    if not set(node.moves) <= set(game.actions(state)) or len(node.children) > len(node.moves):
+        raise ValueError("it holds an illegal move")
+    for move, child in node.branches():
+        _place(trace, child, game.result(state, move), ply + 1)
+    if not _value_follows(trace, node, ply):
+        raise ValueError("a value does not follow from the positions below it")
+
+
+def _value_follows(trace: Trace, node: Node, ply: int) -> bool:
+    game, settings = trace.game, trace.settings
+    if game.is_terminal(node.state):
+        scale = game.win_score - ply if settings.scoring == "depth" and game.win_score else 1
+        return not node.children and node.value == game.utility(node.state) * scale
+    if not node.children or settings.algorithm == "solver":
+        return node.source is None or node.source.value == node.value
+    best = progress(trace, node)[-1].best
+    alpha, beta = (-INF, INF) if settings.fail_soft or node.player is CHANCE else (node.alpha, node.beta)
+    return best is not None and node.value == min(max(best, alpha), beta)

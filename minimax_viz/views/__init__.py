@@ -1,0 +1,1 @@
+"""What to show. A view holds finished text and neutral shapes; it knows no file format."""

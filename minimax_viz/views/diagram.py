@@ -1,0 +1,65 @@
+"""A tree, ready to draw: shapes and finished labels, with no game or search left in it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from minimax_viz.game import MAX, MIN, Board, Player
+from minimax_viz.values import Value
+
+Tone = Literal["max", "min", "draw", "ink"]
+Shape = Literal["board", "max", "min", "chance", "leaf", "group"]
+Pill = Literal["solid", "outline", "dashed"]
+Mode = Literal["normal", "skipped", "waiting", "current"]
+
+SYMBOLS = {MAX: "▲", MIN: "▼", Player.CHANCE: "●"}
+
+
+def tone_of(value: Value) -> Tone:
+    return "max" if value > 0 else "min" if value < 0 else "draw"
+
+
+@dataclass(eq=False)
+class Item:
+    level: int
+    shape: Shape
+    board: Board | None = None
+    caption: list[str] = field(default_factory=list)  # above: the move
+    name: str = ""
+    value: str = ""
+    pill: Pill = "outline"
+    tone: Tone = "ink"
+    alphas: list[str] = field(default_factory=list)  # every value but the last is struck out
+    betas: list[str] = field(default_factory=list)
+    visit: str = ""
+    cut: str = ""
+    notes: list[str] = field(default_factory=list)
+    mode: Mode = "normal"
+    on_best_line: bool = False
+    children: list["Item"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Item"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Band(NamedTuple):
+    label: str
+    tone: Tone
+
+
+class Diagram(NamedTuple):
+    title: str
+    subtitle: str
+    root: Item
+    bands: list[Band]
+    footnote: str = ""
+
+
+class TreeView(NamedTuple):
+    """Candidates from the richest to the plainest. Each is a list of frames; a still figure has one."""
+
+    candidates: Callable[[], Iterable[list[Diagram]]]
+    direction: str | None = None
+    keep_upright: bool = False  # the user chose the nodes, so a wide figure is no surprise

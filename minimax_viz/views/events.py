@@ -1,0 +1,60 @@
+"""A search as numbered rows, and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from minimax_viz.coach.narration import label, narrate
+from minimax_viz.game import CHANCE
+from minimax_viz.trace.events import Event, event_count, replay
+from minimax_viz.trace.record import Trace
+from minimax_viz.trace.statistics import skipped_paths
+from minimax_viz.values import json_number
+from minimax_viz.views.report import search_json, value_json
+
+MOST_JSON_EVENTS = 10_000
+
+
+class Row(NamedTuple):
+    step: str
+    node: str
+    alpha: str
+    beta: str
+    sentence: str
+
+
+def rows(trace: Trace, start: int = 1) -> Iterator[Row]:
+    for event in replay(trace, start):
+        has_window = trace.settings.prunes and event.node.player is not CHANCE
+        alpha, beta = (trace.number(event.after.alpha), trace.number(event.after.beta)) if has_window else ("", "")
+        yield Row(str(event.step), label(trace, event.node.state, event.path), alpha, beta, narrate(trace, event))
+
+
+def trace_json(trace: Trace, start: int = 1) -> dict[str, Any]:
+    game, root = trace.game, trace.root
+    result = {
+        "schema": "mmviz.events/1",
+        "game": game.name,
+        "position": game.notation(root.state),
+        "to_move": None if game.is_terminal(root.state) else game.player_name(game.to_move(root.state)),
+        **value_json(root, trace.plies(root)),
+        "best": trace.best_moves(root),
+        "line": trace.line(root),
+        "search": search_json(trace),
+    }
+    if game.name == "tree":
+        result["pruned"] = [list(path) for path in skipped_paths(root, trace.counts)]
+    events = zip(range(MOST_JSON_EVENTS), replay(trace, start), strict=False)
+    return result | {"steps": event_count(trace), "events": [_event_json(trace, event) for _, event in events]}
+
+
+def _event_json(trace: Trace, event: Event) -> dict[str, Any]:
+    value = event.node.value if event.kind in ("leaf", "return") else event.after.best
+    window = {"alpha": json_number(event.after.alpha), "beta": json_number(event.after.beta)}
+    return {
+        "step": event.step,
+        "kind": event.kind,
+        "path": list(event.path),
+        "value": None if value is None else json_number(value),
+        **(window if trace.settings.prunes else {}),
+        "text": narrate(trace, event),
+    }

@@ -1,0 +1,173 @@
+"""The explanation of one position, as a document and as JSON."""
+
+from typing import Any
+
+from minimax_viz.coach import sums
+from minimax_viz.coach.reasons import move_text, outcome, reasons, why
+from minimax_viz.coach.verdict import headline, notes, size_of_search
+from minimax_viz.game import MAX, MIN, Board, Game, Move, State, board_after
+from minimax_viz.games import magic
+from minimax_viz.games.mnk import is_tictactoe
+from minimax_viz.trace.node import Node
+from minimax_viz.trace.record import Trace
+from minimax_viz.values import json_number, json_value
+from minimax_viz.views.document import Block, Boards, Bullets, Heading, Paragraph, Table
+from minimax_viz.words import counted
+
+MOST_ROWS = 250  # more than any board has moves; only a very wide typed tree is cut short
+MOST_BOARDS = 12
+
+
+def explanation_blocks(trace: Trace) -> list[Block]:
+    game, root = trace.game, trace.root
+    blocks: list[Block] = []
+    if board := game.board(root.state):
+        blocks.append(Boards([(turn_caption(game, root.state), board)], large=True))
+    blocks.append(Paragraph(headline(trace) + ".", strong=True))
+    if root.children:
+        blocks += [_moves_table(trace), Paragraph(_table_key(trace))]
+    blocks += [Paragraph(note) for note in notes(trace)]
+    if line := trace.line(root):
+        blocks += [Heading("Best line"), *line_blocks(game, root.state, line)]
+    if is_tictactoe(game):
+        blocks += [Heading("Magic square"), *magic_blocks(game.notation(root.state))]
+    return [*blocks, Heading("Search"), Paragraph(size_of_search(trace) + _games_played(trace))]
+
+
+def turn_caption(game: Game, state: State) -> str:
+    return "Game over" if game.is_terminal(state) else f"{game.player_name(game.to_move(state))} to move"
+
+
+def _moves_table(trace: Trace) -> Table:
+    root = trace.root
+    best, options = set(trace.best_moves(root)), trace.options(root)
+    options = [option for index, option in enumerate(options) if index < MOST_ROWS or option.move in best]
+    options = options[: 2 * MOST_ROWS]
+    rows = [
+        [
+            "*" if option.move in best else "",
+            trace.game.move_name(option.move),
+            trace.score(option.node) if option.node else "",
+            outcome(trace, option),
+            *([str(trace.plies_with_move(option.node) or "")] if trace.knows_distance else []),
+            why(trace, root.state, option),
+        ]
+        for option in options
+    ]
+    headers = ["", "Move", "Value", "Result", *(["Ends in"] if trace.knows_distance else []), "Why"]
+    strong = [index for index, option in enumerate(options) if option.move in best]
+    return Table(headers, rows, (2, 4) if trace.knows_distance else (2,), strong)
+
+
+def _table_key(trace: Trace) -> str:
+    game, root = trace.game, trace.root
+    parts = []
+    if trace.best_moves(root):
+        parts.append("* the first move proved to reach the value." if trace.settings.prunes else "* best.")
+    if game.win_score is not None:
+        parts.append(f"Above 0 is good for {game.player_name(MAX)}, below 0 for {game.player_name(MIN)}.")
+    if trace.knows_distance:
+        parts.append('"Ends in" counts both players\' moves to a win.')
+    elif trace.has_winner:
+        parts.append("This search does not learn how long a win takes; --scoring depth does.")
+    if len(root.moves) > MOST_ROWS:
+        parts.append(f"The table leaves out some of the {len(root.moves):,} moves; --json has them all.")
+    return " ".join(parts) or "Chance picks the move."
+
+
+def line_boards(game: Game, state: State, line: list[Move]) -> list[tuple[str, Board]]:
+    boards = []
+    for move in line:
+        after = game.result(state, move)
+        if board := board_after(game, state, after):
+            boards.append((f"{game.player_name(game.to_move(state))}: {game.move_name(move)}", board))
+        state = after
+    return boards
+
+
+def line_blocks(game: Game, state: State, line: list[Move]) -> list[Block]:
+    """A line of play as small boards; in words where there are no boards, or too many."""
+    boards = line_boards(game, state, line[:MOST_BOARDS])
+    steps = []
+    for move in line:
+        player, state = game.player_name(game.to_move(state)), game.result(state, move)
+        name = game.node_name(state)
+        steps.append(f"{player}: {game.move_name(move)}" + (f" (to {name})" if name and name != move else ""))
+    in_words: list[Block] = [Paragraph(", ".join(steps) + ".")] if len(boards) < len(line) else []
+    return [Boards(boards), *in_words] if boards else in_words
+
+
+def magic_blocks(board: str) -> list[Block]:
+    rows = " / ".join(" ".join(map(str, magic.SQUARE[start : start + 3])) for start in (0, 3, 6))
+    pairs = [f"{pair.player}: {sums.pair_sum(board, pair)}" for pair in magic.pairs(board)]
+    text = (
+        f"The cells carry the magic numbers {rows}, and three that sum to {magic.TOTAL} are a line. "
+        f"{sums.holding(board, 'X')}; {sums.holding(board, 'O')}."
+    )
+    return [Paragraph(text), Bullets(pairs)] if pairs else [Paragraph(text + " Nobody has a pair yet.")]
+
+
+def _games_played(trace: Trace) -> str:
+    tally, game = trace.tally(trace.root), trace.game
+    if tally is None or not trace.root.children:
+        return ""
+    return (
+        f" Of the {counted(sum(tally), 'possible game')}, {game.player_name(MAX)} wins {tally.max_wins:,} and "
+        f"{game.player_name(MIN)} wins {tally.min_wins:,}, with {counted(tally.draws, 'draw')}."
+    )
+
+
+def explanation_json(trace: Trace) -> dict[str, Any]:
+    game, root = trace.game, trace.root
+    mover = game.to_move(root.state)
+    result: dict[str, Any] = {
+        "schema": "mmviz.explain/1",
+        "game": game.name,
+        "position": game.notation(root.state),
+        "to_move": None if game.is_terminal(root.state) else game.player_name(mover),
+        **value_json(root, trace.plies(root)),
+        "best": trace.best_moves(root),
+        "line": trace.line(root),
+        "text": headline(trace) + ".",
+        "notes": notes(trace),
+        "moves": [],
+    }
+    for option in trace.options(root):
+        entry = {
+            "move": option.move,
+            **value_json(option.node, trace.plies_with_move(option.node), mover is MIN),
+            "reasons": [reason.kind for reason in reasons(game, root.state, option.move)],
+            "text": move_text(trace, root.state, option),
+        }
+        if option.node and (tally := trace.tally(option.node)):
+            entry["games"] = tally._asdict()
+        result["moves"].append(entry)
+    if is_tictactoe(game):
+        pairs = [pair._asdict() | {"cells": list(pair.cells)} for pair in magic.pairs(game.notation(root.state))]
+        result["magic"] = {"square": list(magic.SQUARE), "pairs": pairs}
+    return result | {"search": search_json(trace)}
+
+
+def value_json(node: Node | None, plies: int | None, min_moves: bool = False) -> dict[str, Any]:
+    if node is None:  # a skipped move: the only true bound is the empty one
+        value, bound = ("-inf", "lower") if min_moves else ("inf", "upper")
+        return {"value": value, "plies": None, "exact": False, "bound": bound, "skipped": True}
+    entry: dict[str, Any] = {**json_value(node.value), "plies": plies, "exact": node.exact}
+    if not node.exact:
+        entry["bound"] = "estimate" if node.estimated else node.bound
+    if node.estimated and node.bound != "exact":
+        entry["estimate_bound"] = node.bound
+    return entry
+
+
+def search_json(trace: Trace) -> dict[str, Any]:
+    """The four counts, and any setting that differs from the default."""
+    settings, totals = trace.settings, trace.totals
+    changed = {
+        name: json_number(item) if name in ("alpha", "beta") else item
+        for name, item in settings._asdict().items()
+        if item != settings._field_defaults[name]
+    }
+    counts = {"nodes": totals.nodes, "leaves": totals.leaves, "cutoffs": totals.cutoffs}
+    extras = ({"hits": totals.hits} if settings.table else {}) | ({"stopped": trace.stopped} if trace.stopped else {})
+    return {"algorithm": settings.algorithm, **counts, **changed, **extras}

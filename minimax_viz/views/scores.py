@@ -1,0 +1,85 @@
+"""The value of each move, for a heat map and a bar chart."""
+
+from typing import NamedTuple
+
+from minimax_viz.coach.reasons import outcome
+from minimax_viz.coach.verdict import headline, method
+from minimax_viz.game import MAX, MIN, Board
+from minimax_viz.trace.node import Bound, Node
+from minimax_viz.trace.record import Option, Trace
+from minimax_viz.trace.statistics import Tally
+from minimax_viz.views.diagram import Tone, tone_of
+
+MOST_BARS = 64
+
+
+class MoveScore(NamedTuple):
+    label: str
+    cell: int | None
+    value: float | None  # None where the move was skipped
+    score: str
+    result: str
+    bound: Bound
+    exact: bool
+    tone: Tone
+    best: bool
+    tally: Tally | None
+
+
+class ScoresView(NamedTuple):
+    title: str
+    subtitle: str
+    board: Board | None
+    moves: list[MoveScore]
+    players: tuple[str, str]
+    extent: float | None  # the size of a win, in a game that has wins
+    footnote: str
+
+
+def scores_view(trace: Trace, node: Node | None = None) -> ScoresView:
+    game, node = trace.game, node or trace.root
+    best, options = set(trace.best_moves(node)), trace.options(node)
+    kept = {option.move for option in sorted(options, key=lambda option: option.move not in best)[:MOST_BARS]}
+    moves = [move_score(trace, node, option, option.move in best) for option in options if option.move in kept]
+    amount = "every move" if len(moves) == len(options) else f"{len(moves)} of {len(options):,} moves"
+    keys = {
+        "★ best move": any(move.best for move in moves),
+        "≥ ≤ and an arrow: a bound, not a score; the true value lies in the arrow's direction": any(
+            move.bound != "exact" for move in moves
+        ),
+        f"≈ an estimate: {trace.settings.evaluation}": any("≈" in move.score for move in moves),
+        "The counts are of all games, however badly played: they do not decide the value": any(
+            move.tally for move in moves
+        ),
+    }
+    return ScoresView(
+        headline(trace, node),
+        f"The value of {amount} · {method(trace)}" if options else "No move is left to score",
+        game.board(node.state),
+        moves,
+        (game.player_name(MAX), game.player_name(MIN)),
+        game.win_score and (game.win_score if trace.settings.scoring == "depth" else 1),
+        " · ".join(text for text, applies in keys.items() if applies),
+    )
+
+
+def move_score(trace: Trace, parent: Node, option: Option, best: bool) -> MoveScore:
+    game, node = trace.game, option.node
+    label, cell = game.move_name(option.move), game.move_cell(parent.state, option.move)
+    if node is None:
+        return MoveScore(label, cell, None, "?", "skipped", "exact", False, "ink", False, None)
+    plies = trace.plies_with_move(node)
+    result = outcome(trace, option) + ("" if plies is None else " now" if plies == 1 else f" in {plies}")
+    tone = tone_of(node.value) if node.bound == "exact" else "ink"
+    return MoveScore(
+        label,
+        cell,
+        float(node.value),
+        trace.score(node),
+        "" if result == "exact" else result,
+        node.bound,
+        node.exact,
+        tone,
+        best,
+        trace.tally(node),
+    )

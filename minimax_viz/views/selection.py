@@ -1,0 +1,177 @@
+"""Choose which nodes of a search to draw. Past about 60, a tree is unreadable."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from minimax_viz.errors import InputError
+from minimax_viz.game import CHANCE, Move, State
+from minimax_viz.search.symmetry import mirror_groups
+from minimax_viz.trace.events import Path
+from minimax_viz.trace.node import Node
+from minimax_viz.trace.record import Trace
+
+WHOLE_TREE = 65  # four empty cells give at most 65 nodes
+DEFAULT_LEVELS = 12
+MOST_CHILDREN = 64
+MAX_NODES = 500
+MAX_LEVELS = 45
+EVERY_LEVEL = 1000
+
+
+class Focus(NamedTuple):
+    """The part of the tree that the user asked for."""
+
+    show_depth: int | None = None
+    path: Path = ()
+    all: bool = False
+    symmetry: bool = False
+
+
+@dataclass(eq=False)
+class Shown:
+    path: Path
+    state: State
+    node: Node | None  # None where the search skipped it
+    twins: list[Move] = field(default_factory=list)  # mirror-image moves that it also stands for
+    stands_for: int = 1  # above 1: that many moves, drawn as one
+    children: list["Shown"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Shown"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class _Plan(NamedTuple):
+    opened: set[Path]  # nodes that show all their moves
+    followed: set[Path]  # single nodes to show
+    below: Path = ()
+    levels: int = 0  # every node this many levels under `below` is shown too
+    limit: int = MAX_NODES
+
+
+class _TooMany(Exception):
+    pass
+
+
+def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
+    """Choices of nodes, the richest first. The drawing takes the first that fits its page."""
+    steps = trace.follow(focus.path)
+    path = tuple(move for move, _ in steps)
+    start = steps[-1][1] if steps else trace.root
+    above = {path[:length] for length in range(len(path))}
+    way_down = _prefixes(path)
+    if focus.show_depth is not None and focus.show_depth < 0:
+        raise InputError(f"--show-depth is {focus.show_depth}, but it cannot be negative. Try --show-depth 2.")
+
+    def whole(levels: int, limit: int) -> Iterator[Shown]:
+        for opened in (above, set()) if path else (above,):
+            if shown := _grow(trace, _Plan(opened, way_down, path, levels, limit), focus.symmetry):
+                yield shown
+
+    if focus.all or focus.show_depth is not None:
+        choices = list(whole(EVERY_LEVEL if focus.show_depth is None else focus.show_depth, MAX_NODES))
+        if not choices:
+            fits = max(levels for levels in range(MAX_LEVELS) if levels == 0 or any(whole(levels, MAX_NODES)))
+            raise InputError(
+                f"That figure is too big to read: the limit is {MAX_NODES} nodes on {MAX_LEVELS} levels, and this "
+                f"search has {trace.counts[start].nodes:,} nodes. Use {f'--show-depth {fits}, ' if fits else ''}"
+                "--path to open one subtree, or neither for the best line; `mmviz explore` reaches every node."
+            )
+        yield from choices
+        return
+
+    yield from (shown for shown in whole(EVERY_LEVEL, WHOLE_TREE + len(path)) if _height(shown) <= len(path) + DEFAULT_LEVELS)
+    spine = _spine(trace, start, path)
+    refutations = _refutations(trace, start, path)
+    for opened_levels, context, extra in (
+        (DEFAULT_LEVELS, above, refutations),
+        (DEFAULT_LEVELS, set(), refutations),
+        (4, set(), refutations),
+        (2, set(), refutations),
+        (1, set(), refutations),
+        (1, set(), set()),
+    ):
+        opened = context | {spine[:length] for length in range(len(path), min(len(spine), len(path) + opened_levels))}
+        plan = _Plan(opened, _prefixes(spine) | extra, limit=WHOLE_TREE + 15 if opened_levels > 1 else MAX_NODES)
+        if shown := _grow(trace, plan, focus.symmetry):
+            yield shown
+
+
+def _prefixes(path: Path) -> set[Path]:
+    return {path[:length] for length in range(len(path) + 1)}
+
+
+def _height(shown: Shown) -> int:
+    return max(len(each.path) for each in shown.walk())
+
+
+def _spine(trace: Trace, node: Node, path: Path) -> Path:
+    """The best line, carried on through chance nodes by their first outcome."""
+    for _ in range(DEFAULT_LEVELS):
+        if not node.children:
+            break
+        move = _leading_move(trace, node)
+        path, node = (*path, move), dict(node.branches())[move]
+    return path
+
+
+def _leading_move(trace: Trace, node: Node) -> Move:
+    return next((move for move in trace.best_moves(node) if move in node.moves), node.moves[0])
+
+
+def _refutations(trace: Trace, node: Node, path: Path) -> set[Path]:
+    """The opponent's best reply to each worse move."""
+    best = set(trace.best_moves(node))
+    return {
+        (*path, move, _leading_move(trace, child))
+        for move, child in list(node.branches())[:MOST_CHILDREN]
+        if best and move not in best and trace.best_moves(child)
+    }
+
+
+def _grow(trace: Trace, plan: _Plan, symmetry: bool) -> Shown | None:
+    """The tree that a plan describes, or None if it is past the plan's limit."""
+    room = plan.limit
+
+    def fill(shown: Shown) -> Shown:
+        nonlocal room
+        room -= 1
+        if room < 0 or len(shown.path) > MAX_LEVELS:
+            raise _TooMany
+        shown.children = [fill(child) for child in _children(trace, shown, plan, symmetry)]
+        return shown
+
+    try:
+        return fill(Shown((), trace.root.state, trace.root))
+    except _TooMany:
+        return None
+
+
+def _children(trace: Trace, parent: Shown, plan: _Plan, symmetry: bool) -> Iterator[Shown]:
+    game, node, path = trace.game, parent.node, parent.path
+    whole = path[: len(plan.below)] == plan.below and len(path) - len(plan.below) < plan.levels
+    if node is None:  # a typed tree is known without a search, so its skipped parts are drawn in full
+        for move in game.actions(parent.state) if whole and game.win_score is None else ():
+            yield Shown((*path, move), game.result(parent.state, move), None)
+        return
+
+    searched = dict(node.branches())
+    groups = [[move] for move in node.moves]
+    if node.children and (symmetry or trace.settings.fold_symmetry) and (symmetry or node.player is not CHANCE):
+        unsearched = [move for move in game.actions(node.state) if move not in set(node.moves[:MAX_NODES])]
+        groups = mirror_groups(game, node.state, [*node.moves, *unsearched[: MAX_NODES if game.win_score else 0]])
+    children = []
+    for index, group in enumerate(groups):
+        move = next((move for move in group if (*path, move) in plan.followed), group[0])
+        if whole or (*path, move) in plan.followed or (path in plan.opened and index < MOST_CHILDREN):
+            twins = [twin for twin in group if twin != move]
+            children.append(Shown((*path, move), game.result(node.state, move), searched.get(move), twins))
+        if len(children) > plan.limit:
+            raise _TooMany
+    skipped = [child for child in children if child.node is None]
+    if not whole and path and len(skipped) > 2:
+        skipped[0].stands_for, skipped[0].twins = len(node.skipped), []
+        children = children[: len(children) - len(skipped) + 1]
+    yield from children

@@ -1,0 +1,29 @@
+"""Small helpers for writing English sentences."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """`1, 2 and 3`."""
+    words = [str(item) for item in items]
+    if len(words) <= 1:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 move`, `1,053 nodes`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def sentence(text: str) -> str:
+    """Start with a capital and end with a full stop."""
+    return capital(text) + "."
+
+
+def capital(text: str) -> str:
+    first_word = text.split(" ", 1)[0]
+    # A chess move such as "e4" or "bxc3" changes its meaning in capitals, and so do α and β.
+    if any(char.isdigit() for char in first_word) or not text[:1].isascii():
+        return text
+    return text[:1].upper() + text[1:]
