@@ -10,11 +10,12 @@ from minimax_viz.version import __version__
 
 if TYPE_CHECKING:
     from minimax_viz.explanation import Explanation, explain
+    from minimax_viz.notebook import play
 
-__all__ = ["Explanation", "InputError", "__version__", "explain"]
+__all__ = ["Explanation", "InputError", "__version__", "explain", "play"]
 
 # Loaded on first use, so that each command starts with only what it needs.
-_HOMES = {"Explanation": "explanation", "explain": "explanation"}
+_HOMES = {"Explanation": "explanation", "explain": "explanation", "play": "notebook"}
 
 
 def __getattr__(name: str) -> object:

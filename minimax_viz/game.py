@@ -1,10 +1,12 @@
 """The Game protocol: all that a search, a sentence or a figure knows of a game."""
 
+import copy
 from collections.abc import Hashable, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Protocol
 
+from minimax_viz.errors import InputError, quoted
 from minimax_viz.values import Value
 from minimax_viz.words import listed
 
@@ -64,10 +66,13 @@ class Game(Rules, Protocol):
     """Rules and a starting position, with what the refinements of a search and the figures need."""
 
     initial: State
-    small: bool = True  # can plain minimax search all of it?
     has_chance: bool = False
     win_score: int | None = None  # above the length of any game; None where leaves are plain numbers
     evaluation: str = ""  # what `evaluate` computes, in words
+
+    def is_small(self, state: State) -> bool:
+        """Can plain minimax search everything below this position?"""
+        return True
 
     def evaluate(self, state: State) -> Value:
         """A guess at the value. In a game that is won or lost it lies strictly between −1 and +1."""
@@ -97,6 +102,13 @@ class Game(Rules, Protocol):
     def board(self, state: State) -> Board | None:
         return None
 
+    def read_move(self, state: State, text: str) -> Move:
+        """The legal move that a user typed. Otherwise an InputError whose message is the bare cause."""
+        moves = self.actions(state)
+        if text not in moves:
+            raise InputError(f"{quoted(text)} is not a move here; choose {listed(moves[:20], 'or')}")
+        return text
+
     def move_cell(self, state: State, move: Move) -> int | None:
         """The index of the cell that a move fills, in games where a move is a place."""
         return None
@@ -108,6 +120,13 @@ class Game(Rules, Protocol):
 
     def move_name(self, move: Move) -> str:
         return self.moves_name([move])
+
+
+def starting_at(game: Game, state: State) -> Game:
+    """The same game, from another position."""
+    moved = copy.copy(game)
+    moved.initial = state
+    return moved
 
 
 def board_after(game: Game, before: State, state: State) -> Board | None:

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 5.0
 MAX_DEPTH = 200
 
-_FILE_NAME = re.compile(r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I)
+_FILE_NAME = re.compile(
+    r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I
+)
 
 
 class Reading(NamedTuple):
@@ -126,7 +128,7 @@ def trace_of(text: str, reading: Reading, searching: Searching, report: Report |
 
 def search_game(game: Game, searching: Searching, report: Report | None = None) -> Trace:
     settings = settings_for(game, searching)
-    limited = settings.depth or settings.deepen or searching.time or searching.max_nodes or not game.small
+    limited = settings.depth or settings.deepen or searching.time or searching.max_nodes or not game.is_small(game.initial)
     if searching.eval and not limited:
         raise InputError("--eval scores positions at the depth limit, and there is none. Add --depth 2, say.")
     return search(game, settings, budget_for(game, searching, report), evaluation_for(game, searching))
@@ -139,7 +141,7 @@ def budget_for(game: Game, searching: Searching, report: Report | None = None) -
     if nodes is not None and nodes < 1:
         raise InputError(f"--max-nodes is {nodes}, but it must be at least 1. Try --max-nodes 100000.")
     if seconds is None and nodes is None:
-        return None if game.small else Budget(DEFAULT_SECONDS, None, report)
+        return None if game.is_small(game.initial) else Budget(DEFAULT_SECONDS, None, report)
     return Budget(seconds, nodes, report)
 
 
@@ -179,9 +181,13 @@ def settings_for(game: Game, searching: Searching) -> Settings:
     if settings.alpha >= settings.beta:
         raise InputError("The window is empty: --alpha must be less than --beta. Widen it.")
     if game.has_chance and settings.algorithm == "minimax":
-        raise InputError("The tree has chance nodes, which minimax cannot value. Use --algorithm expectiminimax.")
+        raise InputError(
+            "The tree has chance nodes, which minimax cannot value. Use --algorithm expectiminimax."
+        )
     if settings.scoring == "depth" and game.win_score is None:
-        raise InputError("--scoring depth is for games that are won or lost. Leave it out for a tree of numbers.")
+        raise InputError(
+            "--scoring depth is for games that are won or lost. Leave it out for a tree of numbers."
+        )
     return settings
 
 

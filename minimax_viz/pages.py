@@ -30,5 +30,7 @@ def write_explanation(
         caption = f'<figcaption><a href="{name}">{name}</a></figcaption>'
         body.append(f"<h2>{_HEADINGS[kind]}</h2>\n<figure>{figure.svg()}{caption}</figure>")
     page = html_page(title, "\n".join(body), theme)
-    write_files({folder / name: content for name, content in (contents | {"index.html": page}).items()}, force=force)
+    write_files(
+        {folder / name: content for name, content in (contents | {"index.html": page}).items()}, force=force
+    )
     return list(contents)

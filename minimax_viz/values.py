@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import cache
 
 from minimax_viz.errors import InputError, quoted
 
@@ -30,7 +31,9 @@ def parse_value(text: str) -> Value:
     if plain.lstrip("+-.") == "nan":
         raise InputError("NaN has no order, so it cannot be a value; use a number, inf or -inf")
     if not _NUMBER.fullmatch(plain):
-        raise InputError(f"{quoted(text)} is not a number; write one like 3, -1.5, 1/3 or inf (30 digits at most)")
+        raise InputError(
+            f"{quoted(text)} is not a number; write one like 3, -1.5, 1/3 or inf (30 digits at most)"
+        )
     try:
         return simplest(Fraction(plain.rstrip("%")) / (100 if plain.endswith("%") else 1))
     except ZeroDivisionError:
@@ -41,12 +44,18 @@ def simplest(value: Value) -> Value:
     return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
+@cache
+def share(part: int, whole: int) -> Value:
+    """`part / whole`. Estimates repeat often, and comparing a Fraction with itself is quick."""
+    return simplest(Fraction(part, whole))
+
+
 def format_value(value: Value, *, signed: bool = False, fractions: bool = False) -> str:
     """Write a value exactly: as a decimal where a short one exists, else as a fraction."""
     sign = MINUS if value < 0 else "+" if value > 0 and (signed or value == INF) else ""
     if isinstance(value, float):
         return sign + "∞"
-    size = abs(value)
+    size = abs(Fraction(value))
     if size.denominator == 1 or fractions or 10**8 % size.denominator:
         return f"{sign}{size}"
     whole, decimals = divmod(int(size * 10**8), 10**8)

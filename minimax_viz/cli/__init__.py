@@ -1,5 +1,6 @@
 """The `mmviz` command. Each subcommand is a thin layer over the library, in a file of its own name."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,7 +13,7 @@ from minimax_viz.encoding import encodable
 from minimax_viz.errors import InputError, printable
 from minimax_viz.version import __version__
 
-COMMANDS = ("explain", "draw", "trace", "compare")
+COMMANDS = ("explain", "draw", "trace", "compare", "step", "play", "prove")
 
 
 def _show_version(asked: bool) -> None:
@@ -54,6 +55,7 @@ def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     given = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    gc.set_threshold(100_000)  # a command is short, and makes many objects but few cycles
     # Only the command that runs is imported, so start-up does not slow down as commands are added.
     app = build_app(given[:1] if given[0] in COMMANDS else COMMANDS)
     try:

@@ -13,7 +13,10 @@ import typer
 from minimax_viz.options import Drawing, Reading, Searching
 
 Position = Annotated[
-    str, typer.Argument(metavar="BOARD", help="A board, a tree or a stored trace: typed, in a file, or - for stdin.")
+    str,
+    typer.Argument(
+        metavar="BOARD", help="A board, a tree or a stored trace: typed, in a file, or - for stdin."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and write no file.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that mmviz did not write.")]
@@ -24,15 +27,27 @@ Open = Annotated[bool, typer.Option("--open", help="Open the page in a browser."
 _OPTIONS = {
     "game": ("--game", "NAME", "tictactoe, tree, mnk:4,4,3, connect4 or chess. Usually guessed."),
     "to_move": ("--to-move", "PLAYER", "X or O on a board; max or min in a tree."),
-    "allow_unreachable": ("--allow-unreachable", None, "Analyse a board that no game reaches; needs --to-move."),
+    "allow_unreachable": (
+        "--allow-unreachable",
+        None,
+        "Analyse a board that no game reaches; needs --to-move.",
+    ),
     "branching": ("--branching", "N", "Read a flat list of leaves as a tree with N children at each node."),
     "algorithm": ("--algorithm", "NAME", "minimax, alphabeta, expectimax, expectiminimax or solver."),
     "depth": ("--depth", "N", "Search N moves ahead, and estimate the positions there."),
     "scoring": ("--scoring", "NAME", "outcome (a win is 1), or depth (a win is 10 minus its depth)."),
     "order": ("--order", "NAME", "Try moves in natural, reverse, best, worst or random order."),
     "seed": ("--seed", "N", "The same seed gives the same random choices."),
-    "prune_on_equal": ("--prune-on-equal/--no-prune-on-equal", None, "Cut off when alpha equals beta (default)."),
-    "fail_soft": ("--fail-soft/--fail-hard", None, "Return the best value seen (default), or clamp to the window."),
+    "prune_on_equal": (
+        "--prune-on-equal/--no-prune-on-equal",
+        None,
+        "Cut off when alpha equals beta (default).",
+    ),
+    "fail_soft": (
+        "--fail-soft/--fail-hard",
+        None,
+        "Return the best value seen (default), or clamp to the window.",
+    ),
     "alpha": ("--alpha", "VALUE", "The starting alpha."),
     "beta": ("--beta", "VALUE", "The starting beta."),
     "table": ("--table", None, "Use a transposition table."),
@@ -60,7 +75,11 @@ def protect_positions(arguments: Sequence[str]) -> list[str]:
 
     def is_position(text: str) -> bool:
         is_number = re.fullmatch(r"-[\d./]+", text)
-        return text[:1] == "-" and not is_number and bool(_DASHED_BOARD.fullmatch(text) or _DASHED_NUMBERS.match(text))
+        return (
+            text[:1] == "-"
+            and not is_number
+            and bool(_DASHED_BOARD.fullmatch(text) or _DASHED_NUMBERS.match(text))
+        )
 
     return [_GUARD + text if is_position(text) else text for text in arguments]
 
@@ -70,15 +89,24 @@ def command(*, without: Sequence[str] = ()) -> Callable[[Callable[..., None]], C
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         signature = inspect.signature(function)
-        groups = {name: each.annotation for name, each in signature.parameters.items() if each.annotation in _GROUPS}
+        groups = {
+            name: each.annotation for name, each in signature.parameters.items() if each.annotation in _GROUPS
+        }
         own = [each for name, each in signature.parameters.items() if name not in groups]
-        shared = [_parameter(group, name) for group in groups.values() for name in group._fields if name not in without]
+        shared = [
+            _parameter(group, name)
+            for group in groups.values()
+            for name in group._fields
+            if name not in without
+        ]
 
         @functools.wraps(function)
         def run(**given: Any) -> None:
             given = {name: _unguarded(item) for name, item in given.items()}
             for name, group in groups.items():
-                given[name] = group(**{field: given.pop(field) for field in group._fields if field not in without})
+                given[name] = group(
+                    **{field: given.pop(field) for field in group._fields if field not in without}
+                )
             try:
                 function(**given)
                 sys.stdout.flush()
@@ -99,4 +127,6 @@ def _unguarded(item: object) -> object:
 def _parameter(group: Any, name: str) -> inspect.Parameter:
     flag, metavar, text = _OPTIONS[name]
     default = typer.Option(group._field_defaults[name], flag, metavar=metavar, help=text, show_default=False)
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=group.__annotations__[name])
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=group.__annotations__[name]
+    )

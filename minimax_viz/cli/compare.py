@@ -8,7 +8,16 @@ import typer
 from minimax_viz.cli import arguments
 from minimax_viz.cli.arguments import Force, Json, Position
 from minimax_viz.cli.output import print_json, progress, say, show
-from minimax_viz.options import Drawing, Reading, Searching, budget_for, evaluation_for, game_of, settings_for, text_of
+from minimax_viz.options import (
+    Drawing,
+    Reading,
+    Searching,
+    budget_for,
+    evaluation_for,
+    game_of,
+    settings_for,
+    text_of,
+)
 
 
 @arguments.command(
@@ -18,7 +27,8 @@ def command(
     board: Position,
     *,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Draw the chart: svg, png, pdf or tex.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Draw the chart: svg, png, pdf or tex."),
     ] = None,
     json: Json = False,
     force: Force = False,
@@ -41,7 +51,7 @@ def command(
     settings = settings_for(game, searching._replace(algorithm="alphabeta"))
     evaluation = evaluation_for(game, searching)
     with progress() as report:
-        result = comparison.compare(game, settings, budget_for(game, searching, report), evaluation)
+        result = comparison.compare(game, settings, budget_for(game, searching), evaluation, report)
         grades = grading.grade(game, evaluation, result.levels[-1].depth) if evaluation else []
     if json:
         graded = {"evaluation": grading.grade_json(game, grades)} if evaluation else {}
@@ -52,5 +62,8 @@ def command(
         from minimax_viz.render.figure import Figure
 
         Figure(result, theme_named(drawing.theme)).save(output, force=force)
-    show(comparison.comparison_blocks(result) + (grading.grade_blocks(game, evaluation, grades) if evaluation else []))
+    show(
+        comparison.comparison_blocks(result)
+        + (grading.grade_blocks(game, evaluation, grades) if evaluation else [])
+    )
     say(f"\nWrote {output}" if output else "\nAdd -o compare.svg to draw the chart.")

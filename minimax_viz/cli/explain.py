@@ -20,7 +20,9 @@ from minimax_viz.views.report import explanation_blocks, explanation_json
 def command(
     board: Position,
     *,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/<position>/")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/<position>/")
+    ] = None,
     figure_format: Annotated[str, typer.Option("--format", metavar="NAME", help="svg, png or pdf.")] = "svg",
     no_figures: Annotated[bool, typer.Option("--no-figures", help="Write nothing.")] = False,
     open_it: Open = False,

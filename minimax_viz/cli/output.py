@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from minimax_viz.encoding import encodable
 from minimax_viz.errors import printable
@@ -39,7 +40,7 @@ def open_page(path: Path) -> None:
 @contextmanager
 def progress() -> Iterator[Report]:
     """A bar on a terminal, from the first report on. It leaves nothing behind, and a pipe never sees it."""
-    bars = []
+    bars: list[Any] = []
 
     def report(text: str, share: float | None = None) -> None:
         if not sys.stderr.isatty():
@@ -49,7 +50,9 @@ def progress() -> Iterator[Report]:
             from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
             columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
-            bars.append(Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False))
+            bars.append(
+                Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+            )
             bars[0].add_task(text, total=None)
             bars[0].start()
         total = None if share is None else 1

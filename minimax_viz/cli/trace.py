@@ -28,7 +28,8 @@ def command(
     board: Position,
     *,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE.json", help="Store the trace; print a summary.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE.json", help="Store the trace; print a summary."),
     ] = None,
     start: Annotated[int, typer.Option(metavar="STEP", min=1, help="Begin at this step.")] = 1,
     json: Json = False,
@@ -45,7 +46,9 @@ def command(
       mmviz trace empty -o empty.json
     """
     if output and output.suffix.lower() != ".json":
-        raise InputError(f"A trace is stored as JSON. Use -o {output.stem}.json, or > to keep the printed table.")
+        raise InputError(
+            f"A trace is stored as JSON. Use -o {output.stem}.json, or > to keep the printed table."
+        )
     trace = searched(board, reading, searching)
     if json:
         print_json(trace_json(trace, start))

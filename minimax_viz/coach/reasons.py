@@ -66,9 +66,12 @@ def _tree_move(trace: Trace, option: Option) -> str:
         return f"Leads to {name}, the average of {counted(len(node.children), 'outcome')}."
     player = game.player_name(node.player)
     if node.ending == "cut-off":
-        return f"Leads to {name}, where {player} has seen enough after {game.move_name(node.moves[len(node.children) - 1])}."
+        last = node.moves[len(node.children) - 1]
+        return f"Leads to {name}, which is cut off after {player}'s {game.move_name(last)}."
     best = trace.best_moves(node)
-    return f"Leads to {name}, where {player} takes {game.move_name(best[0])}." if best else f"Leads to {name}."
+    return (
+        f"Leads to {name}, where {player} takes {game.move_name(best[0])}." if best else f"Leads to {name}."
+    )
 
 
 def outcome(trace: Trace, option: Option) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from minimax_viz.games import magic
 from minimax_viz.words import listed
 
-LINE_NAMES = {
+LINE_NAMES: dict[tuple[int, ...], str] = {
     (0, 1, 2): "top row",
     (3, 4, 5): "middle row",
     (6, 7, 8): "bottom row",

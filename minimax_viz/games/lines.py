@@ -5,11 +5,10 @@ A state is a string: the cells row by row, then the mark of the player to move. 
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from fractions import Fraction
 from operator import itemgetter
 
 from minimax_viz.game import MAX, MIN, Board, Game, Move, Player
-from minimax_viz.values import Value, simplest
+from minimax_viz.values import Value, share
 
 BLANK = "."
 OTHER = {"X": "O", "O": "X"}
@@ -27,7 +26,7 @@ class LineGame(Game):
         self.evaluation = f"(lines open to X − lines open to O) ÷ {self._scale}"
         slices = (slice(line[0], line[-1] + 1, line[1] - line[0]) for line in self.lines)
         self._read_lines = itemgetter(*slices, slice(0))  # the empty slice keeps a lone line in a tuple
-        self._full_line = {"X": "X" * length, "O": "O" * length}
+        self._all_x, self._all_o = "X" * length, "O" * length
 
     @abstractmethod
     def move_cell(self, state: str, move: Move) -> int: ...
@@ -38,16 +37,11 @@ class LineGame(Game):
     def to_move(self, state: str) -> Player:
         return MAX if state[-1] == "X" else MIN
 
-    def result(self, state: str, move: Move) -> str:
-        cell, mark = self.move_cell(state, move), state[-1]
-        return f"{state[:cell]}{mark}{state[cell + 1 : -1]}{OTHER[mark]}"
-
     def winner(self, state: str) -> str | None:
         lines = self._read_lines(state)
-        for mark in (OTHER[state[-1]], state[-1]):
-            if self._full_line[mark] in lines:
-                return mark
-        return None
+        if self._all_x in lines:
+            return OTHER[state[-1]] if self._all_o in lines else "X"  # both only on an unreachable board
+        return "O" if self._all_o in lines else None
 
     def is_terminal(self, state: str) -> bool:
         return BLANK not in state or self.winner(state) is not None
@@ -57,8 +51,7 @@ class LineGame(Game):
 
     def evaluate(self, state: str) -> Value:
         lines = self._read_lines(state)
-        lead = sum(("O" not in line) - ("X" not in line) for line in lines)
-        return simplest(Fraction(lead, self._scale))
+        return share(sum([("O" not in line) - ("X" not in line) for line in lines]), self._scale)
 
     def finished_lines(self, state: str, mark: str) -> list[tuple[int, ...]]:
         return [line for line in self.lines if all(state[cell] == mark for cell in line)]
@@ -79,8 +72,16 @@ class LineGame(Game):
         return "X" if player is MAX else "O"
 
     def board(self, state: str) -> Board:
-        finished = self.finished_lines(state, "X") + self.finished_lines(state, "O") if self.winner(state) else []
+        finished = (
+            self.finished_lines(state, "X") + self.finished_lines(state, "O") if self.winner(state) else []
+        )
         return Board(self.rows, self.columns, state[:-1], lines=tuple(finished))
+
+
+def place(state: str, cell: int) -> str:
+    """The state after the player to move has marked a cell."""
+    mark = state[-1]
+    return f"{state[:cell]}{mark}{state[cell + 1 : -1]}{OTHER[mark]}"
 
 
 def all_lines(rows: int, columns: int, length: int) -> list[tuple[int, ...]]:

@@ -1,9 +1,12 @@
 """Tic-tac-toe and its family: k in a row on m rows and n columns. A move is a cell's number, from 1."""
 
+import re
 from operator import itemgetter
 
+from minimax_viz.errors import InputError, quoted
 from minimax_viz.game import Move
-from minimax_viz.games.lines import BLANK, LineGame
+from minimax_viz.games.lines import BLANK, LineGame, place
+from minimax_viz.words import listed
 
 
 class MNK(LineGame):
@@ -13,19 +16,39 @@ class MNK(LineGame):
         super().__init__(rows, columns, length, initial)
         self.is_tictactoe = (rows, columns, length) == (3, 3, 3)
         self.name = "tictactoe" if self.is_tictactoe else f"mnk:{rows},{columns},{length}"
-        self.small = self.initial.count(BLANK) <= 9
         self._cells = {str(cell + 1): cell for cell in range(self.size)}
         self.symmetries = _symmetries(rows, columns)
+        self._canonical: dict[str, str] = {}
         self._mirrors = [itemgetter(*order, self.size) for order in self.symmetries]
 
     def actions(self, state: str) -> list[Move]:
         return [move for move, cell in self._cells.items() if state[cell] == BLANK]
 
+    def result(self, state: str, move: Move) -> str:
+        return place(state, self._cells[move])
+
     def move_cell(self, state: str, move: Move) -> int:
         return self._cells[move]
 
+    def is_small(self, state: str) -> bool:
+        return state.count(BLANK) <= 9
+
+    def read_move(self, state: str, text: str) -> Move:
+        """A cell's number, or a square such as b2, where a1 is at the bottom left."""
+        square = re.fullmatch(r"([a-z])([1-9])", text.lower())
+        if square and (column := ord(square[1]) - ord("a")) < self.columns and int(square[2]) <= self.rows:
+            text = str((self.rows - int(square[2])) * self.columns + column + 1)
+        if text not in self._cells:
+            last = f"{chr(ord('a') + self.columns - 1)}{self.rows}"
+            raise InputError(f"{quoted(text)} is not a cell; use 1 to {self.size}, or a1 to {last}")
+        if (mark := state[self._cells[text]]) != BLANK:
+            raise InputError(f"cell {text} is occupied by {mark}; choose {listed(self.actions(state), 'or')}")
+        return text
+
     def canonical(self, state: str) -> str:
-        return min("".join(mirror(state)) for mirror in self._mirrors)
+        if state not in self._canonical:
+            self._canonical[state] = "".join(min([mirror(state) for mirror in self._mirrors]))
+        return self._canonical[state]
 
 
 def is_tictactoe(game: object) -> bool:

@@ -14,7 +14,9 @@ from minimax_viz.games.turns import set_position
 from minimax_viz.values import is_number
 from minimax_viz.words import listed
 
-_DOCUMENT = re.compile(r"\A\s*\{|^\s*(- +)?[\"']?[^\s\"'#][^\n#]{0,80}?[\"']?:(\s|$)|\A(\s*#.*|\s*---)*\s*- +[-\[{]", re.M)
+_DOCUMENT = re.compile(
+    r"\A\s*\{|^\s*(- +)?[\"']?[^\s\"'#][^\n#]{0,80}?[\"']?:(\s|$)|\A(\s*#.*|\s*---)*\s*- +[-\[{]", re.M
+)
 
 
 class Request(NamedTuple):
@@ -48,7 +50,9 @@ def _tictactoe(request: Request) -> Game:
 def _tree(request: Request) -> Game:
     first = {"max": MAX, "min": MIN}.get((request.to_move or "max").lower())
     if first is None:
-        raise InputError(f"In a tree the players are MAX and MIN, not {request.to_move}. Use --to-move max or min.")
+        raise InputError(
+            f"In a tree the players are MAX and MIN, not {request.to_move}. Use --to-move max or min."
+        )
     text = request.text
     if request.branching is not None:
         root = read_flat(text, request.branching)
@@ -58,7 +62,9 @@ def _tree(request: Request) -> Game:
 
         root = tree_from_document(read_document(text))
         if request.to_move and root.kind in (MAX, MIN) and root.kind is not first:
-            raise InputError(f"The tree says that its root is {root.kind.name}. Leave out --to-move, or change it.")
+            raise InputError(
+                f"The tree says that its root is {root.kind.name}. Leave out --to-move, or change it."
+            )
     elif without_decoration(text[:MAX_CHARACTERS]).lstrip().startswith(("[", "(")):
         root = read_brackets(text)
     else:

@@ -69,7 +69,11 @@ class Tree(Game):
         return state.value
 
     def probability(self, state: TreeNode, move: Move) -> Value:
-        return state.probabilities[state.moves[move]] if state.probabilities else Fraction(1, len(state.children))
+        return (
+            state.probabilities[state.moves[move]]
+            if state.probabilities
+            else Fraction(1, len(state.children))
+        )
 
     def evaluate(self, state: TreeNode) -> Value:
         if state.estimate is None:
@@ -79,6 +83,11 @@ class Tree(Game):
             )
         return state.estimate
 
+    def read_move(self, state: TreeNode, text: str) -> Move:
+        """A move's name, or the name of the node that it leads to."""
+        by_name = {state.children[index].name: move for move, index in state.moves.items()}
+        return super().read_move(state, text if text in state.moves else by_name.get(text, text))
+
     def node_name(self, state: TreeNode) -> str:
         return state.name
 
@@ -87,7 +96,11 @@ class Tree(Game):
 
     def notation(self, state: TreeNode) -> str:
         if state.value is not None:
-            return format_value(state.value, fractions=self.prefers_fractions).replace("−", "-").replace("∞", "inf")
+            return (
+                format_value(state.value, fractions=self.prefers_fractions)
+                .replace("−", "-")
+                .replace("∞", "inf")
+            )
         return "[" + ",".join([self.notation(child) for child in state.children]) + "]"
 
 
@@ -97,9 +110,15 @@ def make_room_for_deep_trees() -> None:
 
 
 def check_size(levels: int = 0, leaves: int = 0, nodes: int = 0) -> None:
-    for size, limit, what in ((levels, MAX_LEVELS, "levels"), (leaves, MAX_LEAVES, "leaves"), (nodes, MAX_NODES, "nodes")):
+    for size, limit, what in (
+        (levels, MAX_LEVELS, "levels"),
+        (leaves, MAX_LEAVES, "leaves"),
+        (nodes, MAX_NODES, "nodes"),
+    ):
         if size > limit:
-            raise InputError(f"The tree has more than {limit:,} {what}, which is the limit. Use a smaller tree.")
+            raise InputError(
+                f"The tree has more than {limit:,} {what}, which is the limit. Use a smaller tree."
+            )
 
 
 def _assign_kinds(root: TreeNode, first: Player) -> list[TreeNode]:

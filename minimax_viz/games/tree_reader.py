@@ -54,7 +54,10 @@ def read_brackets(text: str) -> TreeNode:
             siblings.append(_leaf(token))
         previous = symbol
     if opened:
-        _fail(opened[-1][0], f"this bracket is never closed; add {_CLOSER[opened[-1][0][0]]} where its node ends")
+        _fail(
+            opened[-1][0],
+            f"this bracket is never closed; add {_CLOSER[opened[-1][0][0]]} where its node ends",
+        )
     if not top or not top[0].children:
         raise InputError(f"A tree needs at least one move. Write one like {EXAMPLE}.")
     return top[0]
@@ -63,11 +66,15 @@ def read_brackets(text: str) -> TreeNode:
 def read_flat(text: str, branching: int) -> TreeNode:
     """A full tree with `branching` children at each node, from its leaves, left to right."""
     if branching < 2:
-        raise InputError(f"--branching is {branching}, but a node needs at least 2 children. Try --branching 2.")
+        raise InputError(
+            f"--branching is {branching}, but a node needs at least 2 children. Try --branching 2."
+        )
     text = without_decoration(text)
     _check_length(text)
     if text.count("[") + text.count("(") > 1:
-        raise InputError("--branching is for a flat list, and these brackets give the shape already. Leave it out.")
+        raise InputError(
+            "--branching is for a flat list, and these brackets give the shape already. Leave it out."
+        )
     if gap := re.search(r"(?<=,)[ \t]*,(?=[, \t]*[^,\s])", text):
         _fail(gap, "a value is missing before this comma; add it or remove the comma")
     if ";" in text and (comma := re.search(r"(?<=\d),(?=\d)", text)):

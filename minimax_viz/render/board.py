@@ -17,13 +17,16 @@ def small_cell(board: Board) -> float:
 
 
 def large_cell(board: Board) -> float:
-    return 86 if max(board.rows, board.columns) <= 4 else 64 if board.style == "marks" else 48
+    return 92 if max(board.rows, board.columns) <= 4 else 64 if board.style == "marks" else 48
 
 
 def draw_boards(view: Boards, theme: Theme) -> Scene:
     parts = [
         column(
-            [draw_board(board, small_cell(board) * (2.6 if view.large else 1.5), theme), label(caption, theme.ink)],
+            [
+                draw_board(board, small_cell(board) * (2.6 if view.large else 1.5), theme),
+                label(caption, theme.ink),
+            ],
             gap=4,
             align=0.5,
         )
@@ -35,8 +38,14 @@ def draw_boards(view: Boards, theme: Theme) -> Scene:
 
 def draw_board(board: Board, cell: float, theme: Theme, fills: Mapping[int, str] | None = None) -> Scene:
     width, height = board.columns * cell, board.rows * cell
-    scene = Scene(width, height, [Rect(0, 0, width, height, Pen("#ffffff" if board.style == "chess" else theme.paper))])
-    colours = _chess_squares(board, theme) if board.style == "chess" else dict.fromkeys(board.highlight, theme.highlight)
+    scene = Scene(
+        width, height, [Rect(0, 0, width, height, Pen("#ffffff" if board.style == "chess" else theme.paper))]
+    )
+    colours = (
+        _chess_squares(board, theme)
+        if board.style == "chess"
+        else dict.fromkeys(board.highlight, theme.highlight)
+    )
     for index, colour in (colours | dict(fills or {})).items():
         x, y = centre(board, index, cell)
         scene.add(Rect(x - cell / 2, y - cell / 2, cell, cell, Pen(colour)))
@@ -51,7 +60,9 @@ def draw_board(board: Board, cell: float, theme: Theme, fills: Mapping[int, str]
     for line in board.lines:
         (x1, y1), (x2, y2) = centre(board, line[0], cell), centre(board, line[-1], cell)
         dx, dy = (0.35 * (end - start) / (len(line) - 1) for start, end in ((x1, x2), (y1, y2)))
-        scene.add(Line([(x1 - dx, y1 - dy), (x2 + dx, y2 + dy)], Pen(stroke=theme.ink, width=max(1.6, cell / 20))))
+        scene.add(
+            Line([(x1 - dx, y1 - dy), (x2 + dx, y2 + dy)], Pen(stroke=theme.ink, width=max(1.6, cell / 20)))
+        )
     return scene
 
 
@@ -72,7 +83,14 @@ def _piece(board: Board, piece: str, x: float, y: float, cell: float, theme: The
         return [*body, Text(x, y, (WHITE_PIECES | BLACK_PIECES)[piece], "#000000", cell)]
     thickness = max(1.7, cell / 13)
     if piece == "O":
-        return [Circle(x, y, cell * (0.32 if board.style == "discs" else 0.27), Pen(stroke=theme.min, width=thickness))]
+        return [
+            Circle(
+                x,
+                y,
+                cell * (0.32 if board.style == "discs" else 0.27),
+                Pen(stroke=theme.min, width=thickness),
+            )
+        ]
     if board.style == "discs":  # a full disc against a ring reads without colour
         return [Circle(x, y, cell * 0.38, Pen(theme.max))]
     reach, pen = cell * 0.24, Pen(stroke=theme.max, width=thickness)

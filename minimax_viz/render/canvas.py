@@ -41,7 +41,9 @@ def gif(scenes: Sequence[Scene], milliseconds: int = 1400) -> bytes:
     first, *rest = (_image(scene, 1, budget).quantize(128, Image.Quantize.FASTOCTREE) for scene in scenes)
     durations = [milliseconds] * len(rest) + [3 * milliseconds]
     file = io.BytesIO()
-    first.save(file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, comment=BINARY_SEAL)
+    first.save(
+        file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, comment=BINARY_SEAL
+    )
     return file.getvalue()
 
 
@@ -57,24 +59,36 @@ def pdf(scenes: Sequence[Scene]) -> bytes:
 
 
 def _image(scene: Scene, zoom: float, most_pixels: float) -> Image.Image:
-    zoom = min(zoom, (most_pixels / scene.width / scene.height) ** 0.5, _MAX_SIDE / max(scene.width, scene.height))
+    zoom = min(
+        zoom, (most_pixels / scene.width / scene.height) ** 0.5, _MAX_SIDE / max(scene.width, scene.height)
+    )
     with _quiet():
         canvas: Any = FigureCanvasAgg(_figure(scene, 72 * zoom))
         canvas.draw()
-    return Image.frombuffer("RGBA", canvas.get_width_height(physical=True), canvas.buffer_rgba()).convert("RGB")
+    return Image.frombuffer("RGBA", canvas.get_width_height(physical=True), canvas.buffer_rgba()).convert(
+        "RGB"
+    )
 
 
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Settings that a user's own matplotlibrc must not change. A glyph that no font has is drawn as a box."""
-    settings: dict[Any, Any] = {"pdf.fonttype": 3, "savefig.bbox": None, "text.hinting": "none", "path.sketch": None}
+    settings: dict[Any, Any] = {
+        "pdf.fonttype": 3,
+        "savefig.bbox": None,
+        "text.hinting": "none",
+        "path.sketch": None,
+    }
     with rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
 
 
 def _figure(scene: Scene, dpi: float) -> Figure:
-    figure = Figure(figsize=(scene.width / 72, scene.height / 72), dpi=dpi, facecolor=scene.paper, layout="none")
+    figure = Figure(
+        figsize=(scene.width / 72, scene.height / 72), dpi=dpi, facecolor=scene.paper
+    )
+    figure.set_layout_engine("none")
     figure.add_artist(_Painter(scene))
     return figure
 
@@ -96,7 +110,9 @@ class _Painter(Artist):
                 context.set_foreground(shape.colour)
                 y = (shape.y + BASELINE * shape.size) * zoom
                 font = font_for(shape)
-                renderer.draw_text(context, shape.left * zoom, y if renderer.flipy() else height - y, shape.text, font, 0)
+                renderer.draw_text(
+                    context, shape.left * zoom, y if renderer.flipy() else height - y, shape.text, font, 0
+                )
             else:
                 pen = shape.pen
                 context.set_foreground(pen.stroke or "#000000")
@@ -117,7 +133,7 @@ def font_for(text: Text) -> FontProperties:
 def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
     # Asking a fallback font for a bold face that it lacks would log a warning.
     weight = "bold" if bold and len(families) == 1 else "normal"
-    return FontProperties(list(families), "normal", "normal", weight, "normal", size)
+    return FontProperties(family=list(families), style="normal", weight=weight, size=size)
 
 
 def _path(shape: Rect | Circle | Line) -> Path:

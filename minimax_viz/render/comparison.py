@@ -10,7 +10,7 @@ from minimax_viz.render.theme import Theme
 from minimax_viz.views.comparison import Comparison, Level, best_case_text
 
 _ROW = 28
-_MARKERS = "oso^vD*Pxs<"
+_MARKERS = "os>^vD*PxX<"
 
 
 def draw_comparison(comparison: Comparison, theme: Theme) -> Scene:
@@ -26,18 +26,37 @@ def _bars(level: Level, theme: Theme) -> Scene:
 
     def plot(figure: Figure) -> None:
         axes = figure.add_axes(box(figure, names_width, _ROW, 380, _ROW * len(runs)))
-        axes.barh(range(len(runs)), [run.counts.nodes for run in runs], 0.7, color=theme.tint(theme.max, 0.3), label="nodes")
-        axes.barh(range(len(runs)), [run.counts.leaves for run in runs], 0.36, color=theme.max, label="leaves")
-        axes.axvline(level.best_case, color=theme.ink, linestyle="--", linewidth=1.3, label="best-case leaves")
+        axes.barh(
+            range(len(runs)),
+            [run.counts.nodes for run in runs],
+            0.7,
+            color=theme.tint(theme.max, 0.3),
+            label="nodes",
+        )
+        axes.barh(
+            range(len(runs)), [run.counts.leaves for run in runs], 0.36, color=theme.max, label="leaves"
+        )
+        axes.axvline(
+            level.best_case, color=theme.ink, linestyle="--", linewidth=1.3, label="best-case leaves"
+        )
         axes.set_ylim(len(runs) - 0.5, -0.5)
         axes.set_yticks(range(len(runs)), [run.label for run in runs])
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0, columnspacing=1, handlelength=1.4)
+        axes.legend(
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=3,
+            borderaxespad=0,
+            columnspacing=1,
+            handlelength=1.4,
+        )
 
     headers = [label(text, theme.muted, bold=True) for text in ("Nodes", "Leaves", "Cut-offs", "Table hits")]
     cells = [headers, *([label(f"{number:,}", theme.ink) for number in run.counts] for run in runs)]
-    numbers = column([Scene(0, (_ROW - headers[0].height) / 2), grid(cells, 20, _ROW - headers[0].height, align=1)])
+    numbers = column(
+        [Scene(0, (_ROW - headers[0].height) / 2), grid(cells, 20, _ROW - headers[0].height, align=1)]
+    )
     return row([chart(names_width + 415, _ROW * (len(runs) + 2), theme, plot), numbers])
 
 
@@ -61,7 +80,9 @@ def _growth(comparison: Comparison, theme: Theme) -> Scene:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.grid(axis="y")
         axes.set_xlabel("depth")
-        axes.set_title("Leaves by depth (logarithmic scale)", loc="left", fontweight="bold", color=theme.muted, y=1)
+        axes.set_title(
+            "Leaves by depth (logarithmic scale)", loc="left", fontweight="bold", color=theme.muted, y=1
+        )
         axes.legend(loc="upper left", bbox_to_anchor=(1.02, 1))
 
     return chart(950, 400, theme, plot)

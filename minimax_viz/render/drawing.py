@@ -10,6 +10,8 @@ _DRAWERS = {
     "ScoresView": ("scores", "draw_scores"),
     "MagicView": ("magic", "draw_magic"),
     "Comparison": ("comparison", "draw_comparison"),
+    "Story": ("story", "draw_story"),
+    "CheatSheet": ("cheat_sheet", "draw_cheat_sheet"),
     "Boards": ("board", "draw_boards"),
 }
 

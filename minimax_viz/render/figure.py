@@ -62,4 +62,10 @@ class Figure:
             return dot(frames[0], layout.direction, self._theme)
         from minimax_viz.render import canvas
 
-        return canvas.png(scenes[0]) if kind == "png" else canvas.gif(scenes) if kind == "gif" else canvas.pdf(scenes)
+        return (
+            canvas.png(scenes[0])
+            if kind == "png"
+            else canvas.gif(scenes)
+            if kind == "gif"
+            else canvas.pdf(scenes)
+        )

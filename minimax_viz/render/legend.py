@@ -11,7 +11,11 @@ from minimax_viz.views.diagram import Item
 def edge_pen(item: Item, theme: Theme) -> Pen:
     if item.mode in ("skipped", "waiting"):
         return Pen(stroke=theme.faint, width=1.3, dashed=item.mode == "skipped")
-    return Pen(stroke=theme.ink, width=3.2) if item.on_best_line else Pen(stroke=theme.tint(theme.muted, 0.8), width=1.2)
+    return (
+        Pen(stroke=theme.ink, width=3.2)
+        if item.on_best_line
+        else Pen(stroke=theme.tint(theme.muted, 0.8), width=1.2)
+    )
 
 
 def cut_mark(start: Point, end: Point, theme: Theme, along: float = 0.7) -> list[Line]:
@@ -22,7 +26,9 @@ def cut_mark(start: Point, end: Point, theme: Theme, along: float = 0.7) -> list
     strokes = []
     for distance in (length * along - 2.5, length * along + 2.5):
         x, y = start[0] + dx * distance, start[1] + dy * distance
-        strokes.append(Line([(x - dy * 6, y + dx * 6), (x + dy * 6, y - dx * 6)], Pen(stroke=theme.cut, width=2)))
+        strokes.append(
+            Line([(x - dy * 6, y + dx * 6), (x + dy * 6, y - dx * 6)], Pen(stroke=theme.cut, width=2))
+        )
     return strokes
 
 
@@ -41,7 +47,9 @@ def legend(items: Sequence[Item], width: float, theme: Theme) -> Scene:
             entries.append((sample, text))
 
     add_pill("game over", [item for item in pills if item.pill == "solid"])
-    add_pill("backed-up value", [item for item in pills if item.pill == "outline" and not item.notes[:1] == ["solved"]])
+    add_pill(
+        "backed-up value", [item for item in pills if item.pill == "outline" and "solved" not in item.notes]
+    )
     add_pill("a bound, not a score", [item for item in pills if item.value[0] in "≥≤"])
     add_pill("estimate", [item for item in pills if item.value[0] == "≈"])
     add_edge("best line", [item for item in items if item.on_best_line])
@@ -50,10 +58,16 @@ def legend(items: Sequence[Item], width: float, theme: Theme) -> Scene:
     if any(item.board and item.board.highlight for item in items):
         entries.append((Scene(14, 14, [Rect(0, 0, 14, 14, Pen(theme.highlight, theme.faint))]), "last move"))
     for sample, text, applies in (
-        ("+n nodes", "searched, not drawn", any(item.notes and item.notes[0][0] == "+" for item in items)),
+        (
+            "n more",
+            "nodes searched but not drawn",
+            any(note.endswith("more") for item in items for note in item.notes),
+        ),
         ("#n", "order of visits", any(item.visit for item in items)),
         ("α β", "earlier values are struck out", any(item.alphas for item in items)),
     ):
         if applies:
             entries.append((label(sample, theme.ink), text))
-    return flow([row([sample, label(text, theme.muted)], 7, 0.5) for sample, text in entries], width, 22, 6, 0.5)
+    return flow(
+        [row([sample, label(text, theme.muted)], 7, 0.5) for sample, text in entries], width, 22, 6, 0.5
+    )

@@ -36,7 +36,11 @@ def _html_block(block: Block, theme: Theme, show: ShowFigure) -> str:
     if isinstance(block, Heading):
         return f"<h2>{escape(block.text)}</h2>"
     if isinstance(block, Paragraph):
-        return f"<p><strong>{escape(block.text)}</strong></p>" if block.strong else f"<p>{escape(block.text)}</p>"
+        return (
+            f"<p><strong>{escape(block.text)}</strong></p>"
+            if block.strong
+            else f"<p>{escape(block.text)}</p>"
+        )
     if isinstance(block, Bullets):
         return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in block.items) + "</ul>"
     if isinstance(block, Boards):
@@ -46,13 +50,19 @@ def _html_block(block: Block, theme: Theme, show: ShowFigure) -> str:
 
     def cells(tag: str, texts: Sequence[str]) -> str:
         styles = (' class="number"' if index in block.numeric else "" for index in range(len(texts)))
-        return "".join(f"<{tag}{style}>{escape(text)}</{tag}>" for style, text in zip(styles, texts, strict=True))
+        return "".join(
+            f"<{tag}{style}>{escape(text)}</{tag}>" for style, text in zip(styles, texts, strict=True)
+        )
 
     rows = [
         ('<tr class="strong">' if index in block.strong_rows else "<tr>") + cells("td", each) + "</tr>"
         for index, each in enumerate(block.rows)
     ]
-    return f'<div class="table"><table><tr>{cells("th", block.headers)}</tr>\n' + "\n".join(rows) + "</table></div>"
+    return (
+        f'<div class="table"><table><tr>{cells("th", block.headers)}</tr>\n'
+        + "\n".join(rows)
+        + "</table></div>"
+    )
 
 
 def markdown(blocks: Sequence[Block], theme: Theme, show: ShowFigure) -> str:
@@ -75,4 +85,8 @@ def _markdown_block(block: Block, theme: Theme, show: ShowFigure) -> str:
         rule = ["--:" if index in block.numeric else "---" for index in range(len(block.headers))]
         rows = [list(map(markdown_text, each)) for each in (block.headers, *block.rows)]
         return "\n".join(f"| {' | '.join(each)} |" for each in (rows[0], rule, *rows[1:]))
-    return show("boards", Figure(block, theme)) if isinstance(block, Boards) else show(block.name, Figure(block.view, theme))
+    return (
+        show("boards", Figure(block, theme))
+        if isinstance(block, Boards)
+        else show(block.name, Figure(block.view, theme))
+    )

@@ -28,6 +28,8 @@ def draw_node(item: Item, theme: Theme) -> Parts:
     name_fits_inside = item.shape != "leaf" and text_width(item.name, TEXT, bold=True) <= 21
     names = [] if name_fits_inside else [label(line, theme.ink, bold=True) for line in _lines(item.name)]
     above = [label(line, theme.ink, bold=item.on_best_line) for text in item.caption for line in _lines(text)]
+    if item.visit:
+        above.append(row([label(item.visit, theme.muted), *([above.pop()] if above else [])], gap=5))
     below = names
     if item.value and item.shape not in ("leaf", "group"):
         below.append(pill(item.value, item.pill, item.tone, theme))
@@ -35,9 +37,7 @@ def draw_node(item: Item, theme: Theme) -> Parts:
         below.append(column([_history("α", item.alphas, theme), _history("β", item.betas, theme)]))
     if item.cut:
         below.append(label(item.cut, theme.cut, bold=True))
-    notes = ["skipped"] if item.shape == "group" else [*item.notes, item.visit]
-    if any(notes):
-        below.append(column([label(note, theme.muted) for note in notes if note], -2, 0.5))
+    below += [label(note, theme.muted) for note in item.notes]
     body = _body(item, item.name if name_fits_inside else "", theme)
     return Parts(column(above, -2, 0.5), body, column(below, 3, 0.5))
 
@@ -70,7 +70,11 @@ def _body(item: Item, name: str, theme: Theme) -> Scene:
     if item.shape in ("leaf", "group"):
         width, height = max(32, text_width(item.value, 15, bold=True) + 12), 30
         pen = Pen(theme.paper, theme.ink, 1.4, dashed=item.mode == "skipped")
-        return Scene(width, height, [Rect(0, 0, width, height, pen, 3), Text(width / 2, 15, item.value, theme.ink, 15, bold=True)])
+        return Scene(
+            width,
+            height,
+            [Rect(0, 0, width, height, pen, 3), Text(width / 2, 15, item.value, theme.ink, 15, bold=True)],
+        )
     size = _SHAPE_SIZE
     colour = theme.max if item.shape == "max" else theme.min if item.shape == "min" else theme.draw
     pen = Pen(theme.tint(colour, 0.16), colour, 1.8, dashed=item.mode == "skipped")
@@ -82,6 +86,6 @@ def _body(item: Item, name: str, theme: Theme) -> Scene:
         tip, base = (0, size) if item.shape == "max" else (size, 0)
         scene.add(Line([(middle, tip), (scene.width, base), (0, base)], pen, closed=True))
     if name:
-        height = {"max": 0.73, "min": 0.28}.get(item.shape, 0.5)
-        scene.add(Text(middle, size * height, name, theme.ink, bold=True))
+        depth = {"max": 0.73, "min": 0.28}.get(item.shape, 0.5)
+        scene.add(Text(middle, size * depth, name, theme.ink, bold=True))
     return scene

@@ -131,7 +131,10 @@ def flow(parts: Sequence[Scene], width: float, gap: float, line_gap: float, alig
 
 def grid(cells: Sequence[Sequence[Scene]], gap: float, line_gap: float, align: float = 0) -> Scene:
     widths = [max(cell.width for cell in each) for each in zip(*cells, strict=True)]
-    padded = [[column([Scene(width, 0), cell], align=align) for cell, width in zip(each, widths, strict=True)] for each in cells]
+    padded = [
+        [column([Scene(width, 0), cell], align=align) for cell, width in zip(each, widths, strict=True)]
+        for each in cells
+    ]
     return column([row(each, gap, 0.5) for each in padded], line_gap)
 
 
@@ -142,11 +145,15 @@ def heading(title: str, subtitle: str, width: float, theme: Theme, size: float =
 
 def page(parts: Sequence[Scene], title: str, theme: Theme, margin: float = MARGIN) -> Scene:
     content = column([part for part in parts if part.height], gap=16)
-    scene = Scene(round(content.width + 2 * margin), round(content.height + 2 * margin), title=title, paper=theme.paper)
+    scene = Scene(
+        round(content.width + 2 * margin), round(content.height + 2 * margin), title=title, paper=theme.paper
+    )
     scene.place(content, margin, margin)
     return scene
 
 
 def titled(body: Scene, title: str, subtitle: str, theme: Theme, footnote: str = "") -> Scene:
     width = max(body.width, 560)
-    return page([heading(title, subtitle, width, theme), body, paragraph(footnote, width, theme.muted)], title, theme)
+    return page(
+        [heading(title, subtitle, width, theme), body, paragraph(footnote, width, theme.muted)], title, theme
+    )

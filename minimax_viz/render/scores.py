@@ -44,7 +44,9 @@ def heat_map(view: ScoresView, theme: Theme) -> Scene:
         if cell >= 80 and text_width(move.result, TEXT) < cell - 5:
             scene.add(Text(x, y + cell / 2 - 14, move.result, theme.ink))
         if move.best:
-            scene.add(Rect(x - cell / 2 + 1.5, y - cell / 2 + 1.5, cell - 3, cell - 3, Pen(None, theme.ink, 3)))
+            scene.add(
+                Rect(x - cell / 2 + 1.5, y - cell / 2 + 1.5, cell - 3, cell - 3, Pen(None, theme.ink, 3))
+            )
     return column([Scene(0, _TOP), scene])
 
 
@@ -90,7 +92,13 @@ def _bars(view: ScoresView, theme: Theme) -> Scene:
     names = [("★ " if move.best else "") + move.label for move in view.moves]
     scores = _beside(view, [move.score for move in view.moves], theme, 1, "Value")
     results = _beside(view, [move.result for move in view.moves], theme, 0)
-    return row([_beside(view, names, theme, 1), chart(_BARS + 32, _height(view), theme, plot), row([scores, results], 12)])
+    return row(
+        [
+            _beside(view, names, theme, 1),
+            chart(_BARS + 32, _height(view), theme, plot),
+            row([scores, results], 12),
+        ]
+    )
 
 
 def _bar(axes: Axes, index: int, move: MoveScore, value: float, room: float, theme: Theme) -> None:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 from matplotlib.textpath import TextPath
 
@@ -29,11 +30,17 @@ def tikz_file(scene: Scene, fragment: bool) -> str:
 def picture(scene: Scene, unit: float = _POINTS_PER_PIXEL) -> str:
     writer = _Writer(min(unit, _LONGEST / max(scene.width, scene.height)))
     paper = Rect(0, 0, scene.width, scene.height, Pen(scene.paper))
-    commands = [writer.text(shape) if isinstance(shape, Text) else writer.path(shape) for shape in (paper, *scene.shapes)]
+    commands = [
+        writer.text(shape) if isinstance(shape, Text) else writer.path(shape)
+        for shape in (paper, *scene.shapes)
+    ]
     return "\n".join(
         [
             "\\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round, inner sep=0pt]",
-            *(f"\\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}" for colour, name in writer.colours.items()),
+            *(
+                f"\\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}"
+                for colour, name in writer.colours.items()
+            ),
             *commands,
             "\\end{tikzpicture}",
         ]
@@ -57,11 +64,17 @@ class _Writer:
     def path(self, shape: Rect | Circle | Line) -> str:
         pen = shape.pen
         options = [f"fill={self.colour(pen.fill)}"] if pen.fill else []
-        options += [f"draw={self.colour(pen.stroke)}", f"line width={self.length(pen.width)}pt"] if pen.stroke else []
+        options += (
+            [f"draw={self.colour(pen.stroke)}", f"line width={self.length(pen.width)}pt"]
+            if pen.stroke
+            else []
+        )
         options += ["densely dashed"] if pen.dashed else []
         if isinstance(shape, Rect):
             options += [f"rounded corners={self.length(shape.radius)}pt"] if shape.radius else []
-            outline = self.points([(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)], " rectangle ")
+            outline = self.points(
+                [(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)], " rectangle "
+            )
         elif isinstance(shape, Circle):
             outline = f"{self.points([(shape.x, shape.y)])} circle ({self.length(shape.radius)}pt)"
         else:
@@ -73,7 +86,9 @@ class _Writer:
         if not can_spell(text.text):
             return self.outlines(text, baseline)
         size = self.length(text.size)
-        font = f"\\sffamily\\fontsize{{{size}}}{{{size}}}\\selectfont" + ("\\bfseries\\boldmath" if text.bold else "")
+        font = f"\\sffamily\\fontsize{{{size}}}{{{size}}}\\selectfont" + (
+            "\\bfseries\\boldmath" if text.bold else ""
+        )
         options = f"anchor={_ANCHORS[text.anchor]}, text={self.colour(text.colour)}, font={font}"
         return f"\\node[{options}] at {self.points([(text.x, baseline)])} {{{escape(text.text)}}};"
 
@@ -81,9 +96,9 @@ class _Writer:
         """Chess pieces and other scripts become shapes, so that any engine prints them."""
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            glyphs = TextPath((0, 0), text.text.replace("$", r"\$"), 10 * text.size, font_for(text))
+            glyphs: Any = TextPath((0, 0), text.text.replace("$", r"\$"), 10 * text.size, font_for(text))
         contours = (
-            self.points((text.left + x / 10, baseline - y / 10) for x, y in polygon) + " -- cycle"  # type: ignore[misc,union-attr]
+            self.points((text.left + x / 10, baseline - y / 10) for x, y in polygon) + " -- cycle"
             for polygon in glyphs.to_polygons()
         )
         return f"% {text.text}\n\\path[fill={self.colour(text.colour)}]\n  " + "\n  ".join(contours) + ";"

@@ -11,7 +11,20 @@ from typing import NamedTuple
 from minimax_viz.render.layout import spread
 from minimax_viz.render.legend import cut_mark, edge_pen, legend
 from minimax_viz.render.node import Parts, draw_node
-from minimax_viz.render.scene import MARGIN, TEXT, Line, Pen, Point, Rect, Scene, column, heading, label, page, paragraph
+from minimax_viz.render.scene import (
+    MARGIN,
+    TEXT,
+    Line,
+    Pen,
+    Point,
+    Rect,
+    Scene,
+    column,
+    heading,
+    label,
+    page,
+    paragraph,
+)
 from minimax_viz.render.theme import Theme
 from minimax_viz.views.diagram import Band, Diagram, Item, TreeView
 
@@ -68,7 +81,9 @@ def draw_frames(view: TreeView, theme: Theme) -> list[Scene]:
     key = legend([item for frame in frames for item in frame.root.walk()], width, theme)
     footnote = paragraph(frames[-1].footnote, width, theme.muted)
     return [
-        page([Scene(width, tallest, top.shapes), layout.draw(frame, width), key, footnote], frame.title, theme)
+        page(
+            [Scene(width, tallest, top.shapes), layout.draw(frame, width), key, footnote], frame.title, theme
+        )
         for frame, top in zip(frames, headings, strict=True)
     ]
 
@@ -84,8 +99,13 @@ class _Layout:
             for index, item in zip(self.box_of, frame.root.walk(), strict=True):
                 _make_room(self.boxes[index], draw_node(item, theme))
 
-        sizes = [box.above + box.body + box.below + 2 * _PADDING if self.sideways else box.width for box in self.boxes]
-        for box, centre, size in zip(self.boxes, spread(sizes, [box.parent for box in self.boxes]), sizes, strict=True):
+        sizes = [
+            box.above + box.body + box.below + 2 * _PADDING if self.sideways else box.width
+            for box in self.boxes
+        ]
+        for box, centre, size in zip(
+            self.boxes, spread(sizes, [box.parent for box in self.boxes]), sizes, strict=True
+        ):
             box.across = centre - size / 2 + _PADDING + box.above + box.body / 2 if self.sideways else centre
             box.reach = centre + size / 2
         self.labels = [self._band_label(band) for band in frames[0].bands]
@@ -112,8 +132,11 @@ class _Layout:
         rows: list[_Row] = []
         for level, band_label in enumerate(self.labels):
             boxes = [box for box in self.boxes if box.level == level]
-            fan = max((abs(box.across - self.boxes[box.parent].across) for box in boxes if box.parent is not None), default=0)
-            start = rows[-1].end + min(90, max(34, fan / 7)) if rows else 10
+            fan = max(
+                (abs(box.across - self.boxes[box.parent].across) for box in boxes if box.parent is not None),
+                default=0,
+            )
+            start = rows[-1].end + min(100, max(38, fan / 5)) if rows else 10
             above = max(box.above for box in boxes) + _PADDING
             extent = above + max(box.body + box.below for box in boxes) + _PADDING
             if self.sideways:

@@ -18,7 +18,9 @@ def judge(node: Node, beyond_horizon: Value) -> None:
     node.bound = "exact" if high <= node.value <= low else "lower" if node.value <= low else "upper"
     if any(child.estimated for child in node.children):
         low, high = _backed_up(node, [_proved(child, beyond_horizon) for child in node.children])
-        node.estimated = (node.bound != "upper" and low < node.value) or (node.bound != "lower" and high > node.value)
+        node.estimated = (node.bound != "upper" and low < node.value) or (
+            node.bound != "lower" and high > node.value
+        )
 
 
 def _claimed(node: Node) -> tuple[Value, Value]:
@@ -28,7 +30,10 @@ def _claimed(node: Node) -> tuple[Value, Value]:
 def _proved(node: Node, beyond_horizon: Value) -> tuple[Value, Value]:
     if not node.estimated:
         return _claimed(node)
-    return (-INF if node.bound == "upper" else -beyond_horizon, INF if node.bound == "lower" else beyond_horizon)
+    return (
+        -INF if node.bound == "upper" else -beyond_horizon,
+        INF if node.bound == "lower" else beyond_horizon,
+    )
 
 
 def _backed_up(node: Node, ranges: list[tuple[Value, Value]]) -> tuple[Value, Value]:

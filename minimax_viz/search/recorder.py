@@ -52,7 +52,11 @@ class Recorder:
         if node is None:
             if self.budget:
                 self.budget.spend_on_record()
-            node = self._recall(self.table, state, alpha, beta) if self.table else self._visit(state, alpha, beta)
+            node = (
+                self._recall(self.table, state, alpha, beta)
+                if self.table
+                else self._visit(state, alpha, beta)
+            )
             if self.shares:
                 self.recorded[key] = node
         self.siblings.append(node)
@@ -69,7 +73,9 @@ class Recorder:
         self.ply += 1
         if self.prunes:
             settings = self.settings
-            value = alphabeta(rules, state, self.value_of, alpha, beta, settings.prune_on_equal, settings.fail_soft)
+            value = alphabeta(
+                rules, state, self.value_of, alpha, beta, settings.prune_on_equal, settings.fail_soft
+            )
         else:
             value = self.full_width(rules, state, self.value_of)
 
@@ -91,7 +97,17 @@ class Recorder:
         key = (position, self.ply if self.horizon or self.win_score else None)
         if entry := table.look_up(key, alpha, beta):
             return Node(
-                state, entry.player, entry.value, "table-hit", (), (), alpha, beta, entry.bound, entry.estimated, entry
+                state,
+                entry.player,
+                entry.value,
+                "table-hit",
+                (),
+                (),
+                alpha,
+                beta,
+                entry.bound,
+                entry.estimated,
+                entry,
             )
         node = self._visit(state, alpha, beta)
         table.store(key, node)
@@ -109,8 +125,12 @@ class Recorder:
             rules = Folded(rules, game)
         if settings.order in ("best", "worst"):
             algorithm = "expectimax" if settings.algorithm == "expectimax" else "expectiminimax"
-            oracle = Recorder(game, Settings(algorithm, settings.depth, settings.scoring), self.evaluate, self.budget)
-            return Ordered(rules, game, settings, lambda state: oracle.search(state, self.ply).value, first_moves)
+            oracle = Recorder(
+                game, Settings(algorithm, settings.depth, settings.scoring), self.evaluate, self.budget
+            )
+            return Ordered(
+                rules, game, settings, lambda state: oracle.search(state, self.ply).value, first_moves
+            )
         if settings.order != "natural" or first_moves:
             return Ordered(rules, game, settings, game.evaluate, first_moves)
         return rules

@@ -14,7 +14,6 @@ from minimax_viz.game import MIN, Game, State
 from minimax_viz.usercode import defined_in, failing_line, look_up, run_file, split_reference
 from minimax_viz.values import Value, simplest
 
-
 T = TypeVar("T")
 
 

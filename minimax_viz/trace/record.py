@@ -96,7 +96,9 @@ class Trace:
             return []
 
         def reaches_value(child: Node) -> bool:
-            return child.bound in sound and for_player(node.player, child.value) >= for_player(node.player, node.value)
+            return child.bound in sound and for_player(node.player, child.value) >= for_player(
+                node.player, node.value
+            )
 
         if self.settings.prunes:  # a later move that returns the same number may only be a bound
             return [move for move, child in node.branches() if reaches_value(child)][:1]
@@ -109,6 +111,12 @@ class Trace:
             and (node.estimated or not option.node.estimated)
         ]
 
+    def leading_move(self, node: Node) -> Move | None:
+        """The first best move below which the record goes on."""
+        searched = dict(node.branches())
+        best = [move for move in self.best_moves(node) if move in searched]
+        return min(best, key=lambda move: searched[move].ending == "solved", default=None)
+
     def line(self, node: Node, state: State = None) -> list[Move]:
         """The first best move at each turn. It ends with the game, at a chance node, or where the record does.
 
@@ -116,13 +124,13 @@ class Trace:
         """
         game, moves = self.game, []
         state = node.state if state is None else state
-        while best := self.best_moves(node := node.source or node):
-            move = best[0]
-            child = next(option.node for option in self.options(node) if option.move == move)
-            assert child is not None
+        while move := self.leading_move(node := node.source or node):
+            child = node.children[node.moves.index(move)]
             if state != node.state:
                 goal = game.canonical(child.state)
-                move = next(each for each in game.actions(state) if game.canonical(game.result(state, each)) == goal)
+                move = next(
+                    each for each in game.actions(state) if game.canonical(game.result(state, each)) == goal
+                )
             moves.append(move)
             state, node = game.result(state, move), child
         return moves
@@ -136,7 +144,9 @@ class Trace:
             move = typed if typed in searched else by_name.get(typed) if typed else None
             if move is None:
                 choice = f"choose {listed(list(searched)[:20], 'or')}" if searched else "shorten the path"
-                cause = "the search skipped it" if typed in node.skipped else "the search has no such move there"
+                cause = (
+                    "the search skipped it" if typed in node.skipped else "the search has no such move there"
+                )
                 raise InputError(f"Move {number} of --path is {quoted(typed)}, but {cause}; {choice}.")
             node = searched[move]
             steps.append((move, node))

@@ -41,6 +41,7 @@ class Tally(NamedTuple):
 
 
 _LEAF, _HIT = Counts(1, 1, 0, 0), Counts(1, 0, 0, 1)
+_MAX_WIN, _DRAW, _MIN_WIN = Tally(1, 0, 0), Tally(0, 1, 0), Tally(0, 0, 1)
 
 
 def count(node: Node, counts: Memo[Counts]) -> Counts:
@@ -58,8 +59,14 @@ def count(node: Node, counts: Memo[Counts]) -> Counts:
 
 def tally(node: Node, tallies: Memo[Tally]) -> Tally:
     if not node.children:
-        return Tally(int(node.value > 0), int(node.value == 0), int(node.value < 0))
-    return Tally(*map(sum, zip(*[tallies[child] for child in node.children], strict=True)))
+        return _MAX_WIN if node.value > 0 else _MIN_WIN if node.value < 0 else _DRAW
+    max_wins = draws = min_wins = 0
+    for child in node.children:
+        below = tallies[child]
+        max_wins += below[0]
+        draws += below[1]
+        min_wins += below[2]
+    return Tally(max_wins, draws, min_wins)
 
 
 def recorded_nodes(*roots: Node) -> list[Node]:

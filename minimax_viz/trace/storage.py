@@ -19,7 +19,14 @@ from minimax_viz.values import INF, parse_stored, stored_value
 
 SCHEMA = "mmviz.trace/1"
 
-_DEFAULTS = {"alpha": "-inf", "beta": "inf", "bound": "exact", "estimated": False, "source": None, "plies": None}
+_DEFAULTS = {
+    "alpha": "-inf",
+    "beta": "inf",
+    "bound": "exact",
+    "estimated": False,
+    "source": None,
+    "plies": None,
+}
 
 
 def dumps(trace: Trace) -> str:
@@ -31,7 +38,8 @@ def dumps(trace: Trace) -> str:
         "schema": SCHEMA,
         "generator": SEAL,
         **start_of(trace.game),
-        "settings": settings._asdict() | {"alpha": stored_value(settings.alpha), "beta": stored_value(settings.beta)},
+        "settings": settings._asdict()
+        | {"alpha": stored_value(settings.alpha), "beta": stored_value(settings.beta)},
         "stopped": trace.stopped,
         "rounds": [index[root] for root in trace.rounds],
     }
@@ -43,7 +51,11 @@ def dumps(trace: Trace) -> str:
 def start_of(game: Game) -> dict[str, Any]:
     """What `game_from` needs to set the game up again."""
     if isinstance(game, Tree):
-        return {"game": game.name, "tree": tree_to_document(game.initial), "fractions": game.prefers_fractions}
+        return {
+            "game": game.name,
+            "tree": tree_to_document(game.initial),
+            "fractions": game.prefers_fractions,
+        }
     to_move = game.player_name(game.to_move(game.initial))
     return {"game": game.name, "position": game.notation(game.initial), "to_move": to_move}
 
@@ -51,11 +63,17 @@ def start_of(game: Game) -> dict[str, Any]:
 def game_from(document: dict[str, Any]) -> Game:
     if document["game"] == "tree":
         return Tree(tree_from_document(document["tree"]), fractions=bool(document["fractions"]))
-    return read_game(Request(document["position"], document["game"], document["to_move"], allow_unreachable=True))
+    return read_game(
+        Request(document["position"], document["game"], document["to_move"], allow_unreachable=True)
+    )
 
 
 def _row(node: Node, index: dict[Node, int]) -> dict[str, Any]:
-    row: dict[str, Any] = {"player": node.player.value, "value": stored_value(node.value), "ending": node.ending}
+    row: dict[str, Any] = {
+        "player": node.player.value,
+        "value": stored_value(node.value),
+        "ending": node.ending,
+    }
     if node.children:
         row |= {"moves": list(node.moves), "children": [index[child] for child in node.children]}
     rest = {
@@ -69,12 +87,16 @@ def _row(node: Node, index: dict[Node, int]) -> dict[str, Any]:
     return row | {key: item for key, item in rest.items() if item != _DEFAULTS[key]}
 
 
-def loads(text: str) -> Trace:
+def check_schema(text: str, schema: str, wanted: str) -> None:
     version = re.search(r'"schema"\s*:\s*"(mmviz\.[^"]{0,30})"', text)
-    if version and version[1] != SCHEMA:
-        newer = version[1].startswith("mmviz.trace/")
-        way_out = "Upgrade minimax-viz to open it" if newer else "Give a board, a tree, or a file from `mmviz trace -o`"
-        raise InputError(f"This file is in the format {version[1]}, not {SCHEMA}. {way_out}.")
+    if version and version[1] != schema:
+        newer = version[1].partition("/")[0] == schema.partition("/")[0]
+        way_out = "Upgrade minimax-viz to open it" if newer else f"Give {wanted}"
+        raise InputError(f"This file is in the format {version[1]}, not {schema}. {way_out}.")
+
+
+def loads(text: str) -> Trace:
+    check_schema(text, SCHEMA, "a board, a tree, or a file from `mmviz trace -o`")
     try:
         return _trace_from(json.loads(text))
     except InputError:
@@ -89,8 +111,14 @@ def loads(text: str) -> Trace:
 def _trace_from(document: dict[str, Any]) -> Trace:
     game = game_from(document)
     stored = document["settings"]
-    settings = Settings(**stored | {"alpha": parse_stored(stored["alpha"]), "beta": parse_stored(stored["beta"])})
-    if settings.algorithm not in ALGORITHMS or settings.order not in ORDERS or settings.scoring not in SCORINGS:
+    settings = Settings(
+        **stored | {"alpha": parse_stored(stored["alpha"]), "beta": parse_stored(stored["beta"])}
+    )
+    if (
+        settings.algorithm not in ALGORITHMS
+        or settings.order not in ORDERS
+        or settings.scoring not in SCORINGS
+    ):
         raise ValueError("its settings name an unknown search")
     nodes: list[Node] = []
     for row in document["nodes"]:

@@ -8,7 +8,7 @@ from minimax_viz.coach.verdict import method
 from minimax_viz.errors import InputError
 from minimax_viz.game import Game
 from minimax_viz.games.tree import Tree
-from minimax_viz.search.budget import Budget, OutOfBudget
+from minimax_viz.search.budget import Budget, OutOfBudget, Report, silent
 from minimax_viz.search.engine import search_once
 from minimax_viz.search.user_evaluation import UserEvaluation
 from minimax_viz.trace.node import Node
@@ -50,27 +50,37 @@ class Comparison(NamedTuple):
 
     @property
     def title(self) -> str:
-        full, pruned = self.levels[-1].runs[0], next(run for run in self.levels[-1].runs if run.settings.prunes)
+        full, pruned = (
+            self.levels[-1].runs[0],
+            next(run for run in self.levels[-1].runs if run.settings.prunes),
+        )
         return f"Alpha-beta visits {pruned.counts.nodes:,} of {full.label}'s {counted(full.counts.nodes, 'node')}"
 
 
-def compare(game: Game, base: Settings, budget: Budget | None, evaluation: UserEvaluation | None) -> Comparison:
+def compare(
+    game: Game,
+    base: Settings,
+    budget: Budget | None = None,
+    evaluation: UserEvaluation | None = None,
+    report: Report = silent,
+) -> Comparison:
     """`base` gives the conventions, the seed and the greatest depth."""
     if game.is_terminal(game.initial):
-        raise InputError("The game is over, so there is no search to compare. Give a position with a move left.")
+        raise InputError(
+            "The game is over, so there is no search to compare. Give a position with a move left."
+        )
     levels: list[Level] = []
     stopped = False
     try:
         for depth in _depths(game, base.depth, evaluation is not None):
             limit = budget if levels else None
-            traces = {
-                label: search_once(game, settings._replace(depth=depth), limit, evaluation)
+            report(f"Comparing at depth {depth or 'full'}")
+            traces = (
+                (label, search_once(game, settings._replace(depth=depth), limit, evaluation))
                 for label, settings in _contestants(game, base, evaluation is not None)
-            }
-            full = next(iter(traces.values()))
-            levels.append(_level(full, [_run(label, trace) for label, trace in traces.items()]))
-            if budget:
-                budget.report(f"Compared to depth {depth}")
+            )
+            name, full = next(traces)
+            levels.append(_level(full, [_run(name, full), *(_run(*each) for each in traces)]))
             if depth is None or not Memo(_meets_horizon)[full.root]:
                 break
     except (OutOfBudget, KeyboardInterrupt):
@@ -123,17 +133,17 @@ def _run(label: str, trace: Trace) -> Run:
 def _level(full: Trace, runs: list[Run]) -> Level:
     height: Memo[int] = Memo(lambda node, memo: max((memo[child] + 1 for child in node.children), default=0))
     depth, width, counts = height[full.root], len(full.root.children), runs[0].counts
-    uniform = not full.has_chance and all(
-        len(node.children) in (0, width) for node in recorded_nodes(full.root)
-    ) and counts.leaves == width**depth
+    uniform = (
+        not full.has_chance
+        and all(len(node.children) in (0, width) for node in recorded_nodes(full.root))
+        and counts.leaves == width**depth
+    )
     return Level(depth, runs, width if uniform else counts.leaves ** (1 / depth), uniform)
 
 
 def comparison_blocks(comparison: Comparison) -> list[Block]:
     last = comparison.levels[-1]
-    rows = [
-        [run.label, run.score, *(f"{number:,}" for number in run.counts)] for run in last.runs
-    ]
+    rows = [[run.label, run.score, *(f"{number:,}" for number in run.counts)] for run in last.runs]
     blocks: list[Block] = [
         Paragraph(comparison.title + ".", strong=True),
         Heading(f"At depth {last.depth}"),
@@ -156,7 +166,10 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
 def _by_depth(comparison: Comparison, field: str) -> list[Block]:
     levels = comparison.levels
     rows = [
-        [run.label.replace("alpha-beta", "α-β").removesuffix(" order"), *(f"{number:,}" for number in numbers)]
+        [
+            run.label.replace("alpha-beta", "α-β").removesuffix(" order"),
+            *(f"{number:,}" for number in numbers),
+        ]
         for index, run in enumerate(levels[0].runs)
         if any(numbers := [getattr(level.runs[index].counts, field) for level in levels])
     ]
@@ -192,7 +205,10 @@ def comparison_json(game: Game, comparison: Comparison) -> dict[str, Any]:
                 "searches": [
                     {
                         "label": run.label,
-                        **{key: getattr(run.settings, key) for key in ("algorithm", "order", "table", "fold_symmetry", "deepen")},
+                        **{
+                            key: getattr(run.settings, key)
+                            for key in ("algorithm", "order", "table", "fold_symmetry", "deepen")
+                        },
                         **{key: item for key, item in run.value.items() if key != "plies"},
                         **run.counts._asdict(),
                     }

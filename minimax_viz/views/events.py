@@ -25,8 +25,12 @@ class Row(NamedTuple):
 def rows(trace: Trace, start: int = 1) -> Iterator[Row]:
     for event in replay(trace, start):
         has_window = trace.settings.prunes and event.node.player is not CHANCE
-        alpha, beta = (trace.number(event.after.alpha), trace.number(event.after.beta)) if has_window else ("", "")
-        yield Row(str(event.step), label(trace, event.node.state, event.path), alpha, beta, narrate(trace, event))
+        alpha, beta = (
+            (trace.number(event.after.alpha), trace.number(event.after.beta)) if has_window else ("", "")
+        )
+        yield Row(
+            str(event.step), label(trace, event.node.state, event.path), alpha, beta, narrate(trace, event)
+        )
 
 
 def trace_json(trace: Trace, start: int = 1) -> dict[str, Any]:
@@ -44,7 +48,10 @@ def trace_json(trace: Trace, start: int = 1) -> dict[str, Any]:
     if game.name == "tree":
         result["pruned"] = [list(path) for path in skipped_paths(root, trace.counts)]
     events = zip(range(MOST_JSON_EVENTS), replay(trace, start), strict=False)
-    return result | {"steps": event_count(trace), "events": [_event_json(trace, event) for _, event in events]}
+    return result | {
+        "steps": event_count(trace),
+        "events": [_event_json(trace, event) for _, event in events],
+    }
 
 
 def _event_json(trace: Trace, event: Event) -> dict[str, Any]:

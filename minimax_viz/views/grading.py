@@ -31,7 +31,7 @@ class Grade(NamedTuple):
 
 def grade(game: Game, evaluation: UserEvaluation, deepest: int) -> list[Grade]:
     """Try the function on every position that can follow the start, against the full search."""
-    if not game.small:
+    if not game.is_small(game.initial):
         raise InputError(
             "Grading an evaluation function needs the true value of every position, and this game is too big. "
             "Use a position nearer its end, or try the function with `explain --depth N --eval`."
@@ -46,7 +46,9 @@ def grade(game: Game, evaluation: UserEvaluation, deepest: int) -> list[Grade]:
         guesses = Trace(game, recorder.settings, [truth.root])
         grades = []
         for depth in range(1, deepest + 1):
-            picks = {node: guesses.best_moves(recorder.search(node.state, deepest - depth))[0] for node in choices}
+            picks = {
+                node: guesses.best_moves(recorder.search(node.state, deepest - depth))[0] for node in choices
+            }
             wrong = [node for node in choices if picks[node] not in truth.best_moves(node)]
             simplest = min(wrong, key=lambda node: truth.counts[node].nodes, default=None)
             miss = _miss(truth, simplest, picks[simplest]) if simplest else None

@@ -25,7 +25,7 @@ def explanation_blocks(trace: Trace) -> list[Block]:
         blocks.append(Boards([(turn_caption(game, root.state), board)], large=True))
     blocks.append(Paragraph(headline(trace) + ".", strong=True))
     if root.children:
-        blocks += [_moves_table(trace), Paragraph(_table_key(trace))]
+        blocks += [moves_table(trace), Paragraph(_table_key(trace))]
     blocks += [Paragraph(note) for note in notes(trace)]
     if line := trace.line(root):
         blocks += [Heading("Best line"), *line_blocks(game, root.state, line)]
@@ -38,7 +38,7 @@ def turn_caption(game: Game, state: State) -> str:
     return "Game over" if game.is_terminal(state) else f"{game.player_name(game.to_move(state))} to move"
 
 
-def _moves_table(trace: Trace) -> Table:
+def moves_table(trace: Trace) -> Table:
     root = trace.root
     best, options = set(trace.best_moves(root)), trace.options(root)
     options = [option for index, option in enumerate(options) if index < MOST_ROWS or option.move in best]
@@ -143,7 +143,9 @@ def explanation_json(trace: Trace) -> dict[str, Any]:
             entry["games"] = tally._asdict()
         result["moves"].append(entry)
     if is_tictactoe(game):
-        pairs = [pair._asdict() | {"cells": list(pair.cells)} for pair in magic.pairs(game.notation(root.state))]
+        pairs = [
+            pair._asdict() | {"cells": list(pair.cells)} for pair in magic.pairs(game.notation(root.state))
+        ]
         result["magic"] = {"square": list(magic.SQUARE), "pairs": pairs}
     return result | {"search": search_json(trace)}
 
@@ -169,5 +171,7 @@ def search_json(trace: Trace) -> dict[str, Any]:
         if item != settings._field_defaults[name]
     }
     counts = {"nodes": totals.nodes, "leaves": totals.leaves, "cutoffs": totals.cutoffs}
-    extras = ({"hits": totals.hits} if settings.table else {}) | ({"stopped": trace.stopped} if trace.stopped else {})
+    extras = ({"hits": totals.hits} if settings.table else {}) | (
+        {"stopped": trace.stopped} if trace.stopped else {}
+    )
     return {"algorithm": settings.algorithm, **counts, **changed, **extras}

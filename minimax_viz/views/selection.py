@@ -34,7 +34,7 @@ class Shown:
     state: State
     node: Node | None  # None where the search skipped it
     twins: list[Move] = field(default_factory=list)  # mirror-image moves that it also stands for
-    stands_for: int = 1  # above 1: that many moves, drawn as one
+    stands_for: int = 0  # if set: that many skipped moves, drawn as one
     children: list["Shown"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Shown"]:
@@ -63,7 +63,9 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
     above = {path[:length] for length in range(len(path))}
     way_down = _prefixes(path)
     if focus.show_depth is not None and focus.show_depth < 0:
-        raise InputError(f"--show-depth is {focus.show_depth}, but it cannot be negative. Try --show-depth 2.")
+        raise InputError(
+            f"--show-depth is {focus.show_depth}, but it cannot be negative. Try --show-depth 2."
+        )
 
     def whole(levels: int, limit: int) -> Iterator[Shown]:
         for opened in (above, set()) if path else (above,):
@@ -82,7 +84,11 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         yield from choices
         return
 
-    yield from (shown for shown in whole(EVERY_LEVEL, WHOLE_TREE + len(path)) if _height(shown) <= len(path) + DEFAULT_LEVELS)
+    yield from (
+        shown
+        for shown in whole(EVERY_LEVEL, WHOLE_TREE + len(path))
+        if _height(shown) <= len(path) + DEFAULT_LEVELS
+    )
     spine = _spine(trace, start, path)
     refutations = _refutations(trace, start, path)
     for opened_levels, context, extra in (
@@ -93,8 +99,12 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         (1, set(), refutations),
         (1, set(), set()),
     ):
-        opened = context | {spine[:length] for length in range(len(path), min(len(spine), len(path) + opened_levels))}
-        plan = _Plan(opened, _prefixes(spine) | extra, limit=WHOLE_TREE + 15 if opened_levels > 1 else MAX_NODES)
+        opened = context | {
+            spine[:length] for length in range(len(path), min(len(spine), len(path) + opened_levels))
+        }
+        plan = _Plan(
+            opened, _prefixes(spine) | extra, limit=WHOLE_TREE + 15 if opened_levels > 1 else MAX_NODES
+        )
         if shown := _grow(trace, plan, focus.symmetry):
             yield shown
 
@@ -118,7 +128,7 @@ def _spine(trace: Trace, node: Node, path: Path) -> Path:
 
 
 def _leading_move(trace: Trace, node: Node) -> Move:
-    return next((move for move in trace.best_moves(node) if move in node.moves), node.moves[0])
+    return trace.leading_move(node) or node.moves[0]
 
 
 def _refutations(trace: Trace, node: Node, path: Path) -> set[Path]:
@@ -159,9 +169,15 @@ def _children(trace: Trace, parent: Shown, plan: _Plan, symmetry: bool) -> Itera
 
     searched = dict(node.branches())
     groups = [[move] for move in node.moves]
-    if node.children and (symmetry or trace.settings.fold_symmetry) and (symmetry or node.player is not CHANCE):
+    if (
+        node.children
+        and (symmetry or trace.settings.fold_symmetry)
+        and (symmetry or node.player is not CHANCE)
+    ):
         unsearched = [move for move in game.actions(node.state) if move not in set(node.moves[:MAX_NODES])]
-        groups = mirror_groups(game, node.state, [*node.moves, *unsearched[: MAX_NODES if game.win_score else 0]])
+        groups = mirror_groups(
+            game, node.state, [*node.moves, *unsearched[: MAX_NODES if game.win_score else 0]]
+        )
     children = []
     for index, group in enumerate(groups):
         move = next((move for move in group if (*path, move) in plan.followed), group[0])
@@ -171,7 +187,8 @@ def _children(trace: Trace, parent: Shown, plan: _Plan, symmetry: bool) -> Itera
         if len(children) > plan.limit:
             raise _TooMany
     skipped = [child for child in children if child.node is None]
-    if not whole and path and len(skipped) > 2:
-        skipped[0].stands_for, skipped[0].twins = len(node.skipped), []
-        children = children[: len(children) - len(skipped) + 1]
+    if children and node.skipped and not whole and (not skipped or (path and len(skipped) > 2)):
+        first = node.skipped[0]
+        group_of_skipped = Shown((*path, first), game.result(node.state, first), None, [], len(node.skipped))
+        children = [*children[: len(children) - len(skipped)], group_of_skipped]
     yield from children

@@ -24,13 +24,17 @@ _ENDINGS = {"table-hit": "table hit", "solved": "solved"}
 def tree_view(trace: Trace, focus: Focus | None = None, direction: str | None = None) -> TreeView:
     chosen = focus or Focus()
     is_chosen = chosen.all or chosen.show_depth is not None
-    return TreeView(lambda: ([diagram(trace, shown)] for shown in selections(trace, chosen)), direction, is_chosen)
+    return TreeView(
+        lambda: ([diagram(trace, shown)] for shown in selections(trace, chosen)), direction, is_chosen
+    )
 
 
 def step_view(trace: Trace, step: int, focus: Focus, direction: str | None = None) -> TreeView:
     total = event_count(trace)
     if not 1 <= step <= total:
-        raise InputError(f"--at is {step}, but this search has steps 1 to {total:,}. `mmviz trace` lists them.")
+        raise InputError(
+            f"--at is {step}, but this search has steps 1 to {total:,}. `mmviz trace` lists them."
+        )
     event = next(replay(trace, step))
     its_round = _round(trace, event)
 
@@ -51,11 +55,15 @@ def frames_view(trace: Trace, focus: Focus, direction: str | None = None) -> Tre
             "--depth or a later position, --at STEP for one step, or `mmviz explore` for all of them."
         )
     if len(trace.rounds) > 1:
-        raise InputError("Each round of --deepen is a different tree. Use --frames with --depth N, or --at STEP.")
+        raise InputError(
+            "Each round of --deepen is a different tree. Use --frames with --depth N, or --at STEP."
+        )
     everything = focus._replace(all=focus.show_depth is None)
     moments = [_Moment(trace, event) for event in replay(trace)]
     return TreeView(
-        lambda: ([diagram(trace, shown, moment) for moment in moments] for shown in selections(trace, everything)),
+        lambda: (
+            [diagram(trace, shown, moment) for moment in moments] for shown in selections(trace, everything)
+        ),
         direction,
         keep_upright=True,
     )
@@ -99,9 +107,11 @@ def diagram(trace: Trace, shown: Shown, moment: _Moment | None = None) -> Diagra
     root = _Builder(trace, shown, moment).item(shown, None, [], 1)
     drawn = sum(each.node is not None for each in shown.walk())
     total = trace.counts[trace.root].nodes
-    amount = f"all {counted(total, 'node')}" if drawn == total > 1 else f"{drawn:,} of {counted(total, 'node')}"
+    amount = (
+        f"all {counted(total, 'node')}" if drawn == total > 1 else f"{drawn:,} of {counted(total, 'node')}"
+    )
     merged = ", mirror images merged" if any(each.twins for each in shown.walk()) else ""
-    subtitle = f"{amount} visited{merged} · {method(trace)}"
+    subtitle = f"{amount} shown{merged} · {method(trace)}"
     footnote = f"≈ is an estimate: {trace.settings.evaluation}." if trace.settings.evaluation else ""
     if not any("≈" in item.value for item in root.walk()):
         footnote = ""
@@ -112,7 +122,9 @@ def diagram(trace: Trace, shown: Shown, moment: _Moment | None = None) -> Diagra
 
 def _level(trace: Trace, shown: Shown, deepest: int) -> int:
     """A typed tree has its leaves on one row."""
-    return deepest if trace.game.win_score is None and trace.game.is_terminal(shown.state) else len(shown.path)
+    return (
+        deepest if trace.game.win_score is None and trace.game.is_terminal(shown.state) else len(shown.path)
+    )
 
 
 def _deepest(trace: Trace, root: Shown) -> int:
@@ -137,16 +149,23 @@ def _bands(trace: Trace, root: Shown) -> list[Band]:
         players = {_player(trace, each) for each in live}
         if not live:
             bands.append(Band("leaves" if game.win_score is None else "game over", "draw"))
-        elif all(each.node is None or each.node.ending == "depth-limit" for each in live) and level == trace.settings.depth:
+        elif (
+            all(each.node is None or each.node.ending == "depth-limit" for each in live)
+            and level == trace.settings.depth
+        ):
             bands.append(Band("depth limit", "draw"))
         elif len(players) > 1:
-            bands.append(Band(" ".join(SYMBOLS[player] for player in Player if player in players) + " mixed", "draw"))
+            bands.append(
+                Band(" ".join(SYMBOLS[player] for player in Player if player in players) + " mixed", "draw")
+            )
         elif (player := players.pop()) is CHANCE:
             who = f"{game.player_name(game.to_move(live[0].state))} at random" if game.win_score else "chance"
             bands.append(Band(f"● {who}", "draw"))
         else:
             verb = "" if game.win_score is None else " maximizes" if player is MAX else " minimizes"
-            bands.append(Band(f"{SYMBOLS[player]} {game.player_name(player)}{verb}", "max" if player is MAX else "min"))
+            bands.append(
+                Band(f"{SYMBOLS[player]} {game.player_name(player)}{verb}", "max" if player is MAX else "min")
+            )
     return bands
 
 
@@ -157,7 +176,9 @@ class _Builder:
         finished = moment is None or (moment.event.kind == "return" and not moment.event.path)
         self.best_line: Path = tuple(trace.line(trace.root)) if finished else ()
 
-    def item(self, shown: Shown, parent: Shown | None, order: list[int], visit: int, is_cut: bool = False) -> Item:
+    def item(
+        self, shown: Shown, parent: Shown | None, order: list[int], visit: int, is_cut: bool = False
+    ) -> Item:
         """`order` holds the index of each move on the path; `visit` is the node's place in the search."""
         item, node, moment = self._body(shown, parent), shown.node, self.moment
         if node is None:
@@ -177,8 +198,8 @@ class _Builder:
     def _body(self, shown: Shown, parent: Shown | None) -> Item:
         game = self.game
         item = Item(_level(self.trace, shown, self.deepest), "board", name=game.node_name(shown.state))
-        if shown.stands_for > 1:
-            return Item(len(shown.path), "group", value=counted(shown.stands_for, "move"))
+        if shown.stands_for:
+            return Item(len(shown.path), "group", value=counted(shown.stands_for, "move"), notes=["skipped"])
         item.board = board_after(game, parent.state, shown.state) if parent else game.board(shown.state)
         if item.board is None:
             item.shape = "leaf" if game.is_terminal(shown.state) else _SHAPES[_player(self.trace, shown)]
@@ -228,7 +249,9 @@ class _Builder:
         if best is None or node.player is CHANCE:
             return "?"
         sound = "lower" if node.player is MAX else "upper"
-        backing = [child for child in node.children[:seen] if child.value == best and child.bound in ("exact", sound)]
+        backing = [
+            child for child in node.children[:seen] if child.value == best and child.bound in ("exact", sound)
+        ]
         if not backing:
             return "?"
         return RELATIONS[sound] + ("≈" if backing[0].estimated else "") + self.trace.number(best)
@@ -242,6 +265,8 @@ class _Builder:
         if node.ending in _ENDINGS:
             return [_ENDINGS[node.ending]]
         searched = dict(node.branches())
-        covered = [move for child in shown.children for move in (child.path[-1], *child.twins) if move in searched]
+        covered = [
+            move for child in shown.children for move in (child.path[-1], *child.twins) if move in searched
+        ]
         hidden = counts[node].nodes - 1 - sum(counts[searched[move]].nodes for move in covered)
-        return [f"+{hidden:,}", "node" if hidden == 1 else "nodes"] if hidden else []
+        return [f"{hidden:,} more"] if hidden else []

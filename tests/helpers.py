@@ -1,0 +1,65 @@
+from itertools import combinations, pairwise
+
+from minimax_viz.options import Reading, Searching, trace_of
+from minimax_viz.render.scene import Line, Text
+
+TEXTBOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
+DEEP = "[[[[5,6],[4,8]],[[7,9],[8,8]]],[[[1,10],[3,11]],[[12,0],[13,14]]]]"
+AWKWARD_NAMES = ["<b>", "a_b & 50%", '"; x', "[red]", "$x$ \\N", "</script>"]
+AWKWARD_TREE = """
+name: <b>
+children:
+  - move: a_b & 50%
+    name: '"; x'
+    children:
+      - {probability: 1/3, children: [3, 7]}
+      - {probability: 2/3, name: '$x$ \\N', value: -1}
+  - move: "[red]"
+    name: </script>
+    children: [5, [1, 2, [4, 6]]]
+"""
+
+
+def traced(text, **options):
+    reading = {name: options.pop(name) for name in Reading._fields if name in options}
+    return trace_of(text, Reading(**reading), Searching(**options))
+
+
+def texts(scene):
+    return [shape.text for shape in scene.shapes if isinstance(shape, Text)]
+
+
+def layout_faults(scene):
+    """Labels that leave the page, touch each other, or are crossed by a long line."""
+    boxes = [
+        (
+            shape.left,
+            shape.y - 0.42 * shape.size,
+            shape.left + shape.width,
+            shape.y + 0.42 * shape.size,
+            shape.text,
+        )
+        for shape in scene.shapes
+        if isinstance(shape, Text) and shape.text.strip() and not "♔" <= shape.text <= "♟"
+    ]
+    faults = [
+        ("outside", b[4]) for b in boxes if b[0] < 0 or b[1] < 0 or b[2] > scene.width or b[3] > scene.height
+    ]
+    faults += [
+        ("overlap", a[4], b[4])
+        for a, b in combinations(boxes, 2)
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+    ]
+    edges = [shape.points for shape in scene.shapes if isinstance(shape, Line) and not shape.closed]
+    for start, end in (segment for points in edges if len(points) > 2 for segment in pairwise(points)):
+        faults += [("crossed", box[4]) for box in boxes if _crosses(start, end, box)]
+    return faults
+
+
+def _crosses(start, end, box):
+    low, high = 0, 1
+    for axis in (0, 1):
+        run = end[axis] - start[axis] or 1e-9
+        first, second = sorted((box[axis + side] - start[axis]) / run for side in (0, 2))
+        low, high = max(low, first), min(high, second)
+    return low < high

@@ -1,0 +1,131 @@
+"""The command as a process: its files, its pipes and its terminals."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import TEXTBOOK
+
+import minimax_viz
+
+MMVIZ = [sys.executable, "-m", "minimax_viz"]
+
+
+def test_explain_writes_its_page_and_says_where(mmviz, tmp_path):
+    result = mmviz("explain", "XO.XO...X")
+    folder = Path("output", "XO.XO...X".replace(".", "-" if os.name == "nt" else "."))
+    assert (result.code, result.err) == (0, "") and "\x1b" not in result.out
+    assert str(folder / "index.html") in result.out
+    assert {"index.html", "tree.svg", "scores.svg", "magic.svg"} <= {path.name for path in folder.iterdir()}
+    assert mmviz("explain", "XO.XO...X").code == 0
+
+
+@pytest.mark.parametrize("flag", ["--json", "--no-figures"])
+def test_some_flags_write_nothing(mmviz, tmp_path, flag):
+    assert mmviz("explain", "XX..O....", flag).code == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_library_and_the_command_agree(mmviz):
+    expected = minimax_viz.explain("X...O...X", algorithm="alphabeta", alpha=-1).to_dict()
+    assert (
+        mmviz("explain", "X...O...X", "--algorithm", "alpha-beta", "--alpha", "-1", "--json").json == expected
+    )
+
+
+def test_open_opens_the_page(mmviz, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    mmviz("explain", TEXTBOOK, "--out", "here", "--open")
+    assert opened == [(tmp_path / "here" / "index.html").as_uri()]
+
+
+def test_a_users_own_file_is_kept(mmviz, tmp_path):
+    (tmp_path / "index.html").write_text("my home page")
+    result = mmviz("explain", "XX..O....", "--out", ".")
+    assert result.code == 2 and "--force" in result.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my home page"]
+    assert mmviz("explain", "XX..O....", "--out", ".", "--force").code == 0
+
+
+def test_an_edited_figure_is_the_users_own(mmviz, refused, tmp_path):
+    assert (
+        mmviz("draw", "board", "empty", "-o", "b.tex").code
+        == mmviz("draw", "board", "X........", "-o", "b.tex").code
+        == 0
+    )
+    with (tmp_path / "b.tex").open("a") as file:
+        file.write("% my note")
+    assert "changed" in refused("draw", "board", "empty", "-o", "b.tex")
+
+
+def test_a_place_that_cannot_be_written(refused, tmp_path):
+    (tmp_path / "file").write_text("x")
+    assert "Cannot write" in refused("draw", "board", "empty", "-o", "file/board.svg")
+
+
+def test_a_stored_trace_is_small_and_draws_the_same(mmviz, refused, tmp_path):
+    assert mmviz("trace", "empty", "-o", "all.json").out.count("\n") == 3
+    assert (tmp_path / "all.json").stat().st_size < 2_000_000
+    mmviz("draw", "tree", "all.json", "--path", "5,1", "-o", "a.svg")
+    mmviz("draw", "tree", "empty", "--path", "5,1", "-o", "b.svg")
+    assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
+    assert "--depth cannot apply" in refused("explain", "all.json", "--depth", 2)
+
+
+def test_a_trace_with_a_false_value_is_refused(mmviz, refused, tmp_path):
+    mmviz("trace", TEXTBOOK, "-o", "t.json")
+    stored = json.loads((tmp_path / "t.json").read_text())
+    stored["nodes"][-1]["value"] = 4
+    assert "does not follow" in refused("explain", json.dumps(stored))
+
+
+def test_trace_streams_and_stops_quietly():
+    with subprocess.Popen(
+        [*MMVIZ, "trace", "empty"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        lines = [process.stdout.readline() for _ in range(4)]
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+    assert b"The root is MAX" in lines[3]
+
+
+@pytest.mark.parametrize("command", ["explain", "trace", "compare"])
+def test_ascii_where_the_encoding_needs_it(command, tmp_path):
+    options = ["--no-figures"] if command == "explain" else []
+    run = subprocess.run(
+        [*MMVIZ, command, "XOX.O....", "--fail-soft", *options],
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+    )
+    assert run.stderr == b"" and run.stdout.isascii() and b"\\u" not in run.stdout
+    assert b"alpha >= beta" in run.stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_colour_on_a_terminal_unless_asked_not_to(no_color):
+    import pexpect
+
+    environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm-256color"}
+    output = pexpect.spawn(
+        MMVIZ[0], [*MMVIZ[1:], "explain", "XX..O....", "--no-figures"], env=environment
+    ).read()
+    assert (b"\x1b[" in output) == (not no_color) and b"holds the draw" in output
+
+
+def test_json_loads_no_drawing_library():
+    run = subprocess.run(
+        [MMVIZ[0], "-X", "importtime", *MMVIZ[1:], "explain", "empty", "--json"],
+        capture_output=True,
+        text=True,
+    )
+    loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    assert "typer" in loaded and not loaded & {"matplotlib", "numpy", "rich", "yaml", "chess", "numba"}
+
+
+def test_version(mmviz):
+    assert mmviz("--version").out == f"mmviz {minimax_viz.__version__}\n"
