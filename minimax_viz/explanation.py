@@ -58,9 +58,7 @@ class Explanation:
         from minimax_viz.figures import usual_figures
         from minimax_viz.render.markup import html
 
-        figures = "".join(
-            f"<figure>{each.svg()}</figure>" for each in usual_figures(self._trace, Drawing()).values()
-        )
+        figures = "".join(f"<figure>{each.svg()}</figure>" for each in usual_figures(self._trace, Drawing()).values())
         text = html(explanation_blocks(self._trace))
         return f'<div class="mmviz"><style>.mmviz svg {{max-width: 100%; height: auto}}</style>{text}{figures}</div>'
 

@@ -27,23 +27,17 @@ def usual_figures(trace: Trace, drawing: Drawing) -> dict[str, Figure]:
     return {kind: figure_of(kind, trace, drawing) for kind in kinds}
 
 
-def figure_of(
-    kind: str, trace: Trace, drawing: Drawing, at: int | None = None, frames: bool = False
-) -> Figure:
+def figure_of(kind: str, trace: Trace, drawing: Drawing, at: int | None = None, frames: bool = False) -> Figure:
     return Figure(view_of(kind, trace, drawing, at, frames), theme_named(drawing.theme))
 
 
 def view_of(kind: str, trace: Trace, drawing: Drawing, at: int | None = None, frames: bool = False) -> object:
     kind, game = one_of("The figure", kind, KINDS), trace.game
     if (at is not None and frames) or (kind != "tree" and (at is not None or frames)):
-        raise InputError(
-            "--at draws one step of a tree, and --frames all of them. Use one, with `draw tree`."
-        )
+        raise InputError("--at draws one step of a tree, and --frames all of them. Use one, with `draw tree`.")
     path = _path(trace, drawing.path or "")
     if kind == "tree":
-        direction = (
-            drawing.direction and _DIRECTIONS[one_of("--direction", drawing.direction, list(_DIRECTIONS))]
-        )
+        direction = drawing.direction and _DIRECTIONS[one_of("--direction", drawing.direction, list(_DIRECTIONS))]
         focus = Focus(drawing.show_depth, path, drawing.all, drawing.symmetry)
         if at is not None:
             return step_view(trace, at, focus, direction)

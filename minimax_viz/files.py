@@ -38,9 +38,7 @@ def read_text(path: Path) -> str:
 def decode(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(
-            f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Use a smaller file."
-        )
+        raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Use a smaller file.")
     encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
     if not encodings and b"\0" in data[:16]:
         encodings = ["utf-16-le" if data.index(b"\0") % 2 else "utf-16-be"]
@@ -88,7 +86,7 @@ def check_writable(path: Path, *, force: bool = False) -> None:
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
     raise InputError(
-        f"{path} exists, and it is your own file or one that you have changed. "
+        f"{path} exists, and it is your own work or a file that you have changed. "
         "Choose another name, or add --force to replace it."
     )
 

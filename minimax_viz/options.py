@@ -128,7 +128,9 @@ def trace_of(text: str, reading: Reading, searching: Searching, report: Report |
 
 def search_game(game: Game, searching: Searching, report: Report | None = None) -> Trace:
     settings = settings_for(game, searching)
-    limited = settings.depth or settings.deepen or searching.time or searching.max_nodes or not game.is_small(game.initial)
+    limited = (
+        settings.depth or settings.deepen or searching.time or searching.max_nodes or not game.is_small(game.initial)
+    )
     if searching.eval and not limited:
         raise InputError("--eval scores positions at the depth limit, and there is none. Add --depth 2, say.")
     return search(game, settings, budget_for(game, searching, report), evaluation_for(game, searching))
@@ -181,13 +183,9 @@ def settings_for(game: Game, searching: Searching) -> Settings:
     if settings.alpha >= settings.beta:
         raise InputError("The window is empty: --alpha must be less than --beta. Widen it.")
     if game.has_chance and settings.algorithm == "minimax":
-        raise InputError(
-            "The tree has chance nodes, which minimax cannot value. Use --algorithm expectiminimax."
-        )
+        raise InputError("The tree has chance nodes, which minimax cannot value. Use --algorithm expectiminimax.")
     if settings.scoring == "depth" and game.win_score is None:
-        raise InputError(
-            "--scoring depth is for games that are won or lost. Leave it out for a tree of numbers."
-        )
+        raise InputError("--scoring depth is for games that are won or lost. Leave it out for a tree of numbers.")
     return settings
 
 

@@ -1,10 +1,13 @@
 """Load a function from a user's Python file, and point at their line when it fails."""
 
 import linecache
+import os
 import sys
 import traceback
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 
 from minimax_viz.errors import InputError
 from minimax_viz.files import read_text
@@ -22,13 +25,22 @@ def run_file(path: Path) -> ModuleType:
     """Run the file as `import` would, so that its `if __name__ == "__main__"` part stays idle."""
     source = read_text(path)
     filename = str(path.resolve())
-    module = ModuleType(f"user_{path.stem}")
+    module = ModuleType(_module_name(path))
     module.__file__ = filename
     sys.modules[module.__name__] = module
     sys.path.insert(0, str(path.resolve().parent))  # it may import its neighbours
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     exec(compile(source, filename, "exec", dont_inherit=True), module.__dict__)
     return module
+
+
+def partly_run(path: Path) -> ModuleType:
+    """What the file had defined when `run_file` was stopped."""
+    return sys.modules[_module_name(path)]
+
+
+def _module_name(path: Path) -> str:
+    return f"user_{path.stem}"
 
 
 def look_up(module: ModuleType, name: str, path: Path) -> object:
@@ -47,15 +59,29 @@ def defined_in(module: ModuleType) -> list[str]:
     ]
 
 
+@cache
+def is_users(filename: str, path: Path) -> bool:
+    """Is this the user's file, or one beside it?"""
+    return not filename.startswith("<") and Path(filename).resolve().parent == path.resolve().parent
+
+
+def source_line(filename: str, number: int) -> str:
+    """`bot.py, line 7: return board[9]`."""
+    return f"{os.path.basename(filename)}, line {number}: {linecache.getline(filename, number).strip()}"
+
+
 def failing_line(error: BaseException, path: Path) -> str:
-    """`bot.py, line 7: return board[9]`: the last line of the user's own code that ran."""
+    """The last line of the user's own code that ran before the error."""
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        return f"{Path(error.filename).name}, line {error.lineno}: {(error.text or '').strip()}"
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent == path.resolve().parent
-    ]
-    if not frames:
-        return path.name
-    return f"{Path(frames[-1].filename).name}, line {frames[-1].lineno}: {frames[-1].line}"
+        return source_line(error.filename, error.lineno)
+    return _first_own(reversed(list(traceback.walk_tb(error.__traceback__))), path)
+
+
+def running_line(path: Path) -> str:
+    """The line of the user's own code that is running now."""
+    return _first_own(traceback.walk_stack(sys._getframe()), path)
+
+
+def _first_own(frames: Iterable[tuple[FrameType, int]], path: Path) -> str:
+    places = ((frame.f_code.co_filename, number) for frame, number in frames)
+    return next((source_line(*place) for place in places if is_users(place[0], path)), path.name)

@@ -31,9 +31,7 @@ def parse_value(text: str) -> Value:
     if plain.lstrip("+-.") == "nan":
         raise InputError("NaN has no order, so it cannot be a value; use a number, inf or -inf")
     if not _NUMBER.fullmatch(plain):
-        raise InputError(
-            f"{quoted(text)} is not a number; write one like 3, -1.5, 1/3 or inf (30 digits at most)"
-        )
+        raise InputError(f"{quoted(text)} is not a number; write one like 3, -1.5, 1/3 or inf (30 digits at most)")
     try:
         return simplest(Fraction(plain.rstrip("%")) / (100 if plain.endswith("%") else 1))
     except ZeroDivisionError:

@@ -1,9 +1,11 @@
 import io
 import json
+import os
 import sys
 from typing import NamedTuple
 
 import pytest
+from helpers import QUIET_BROWSER, chromium_path
 from hypothesis import settings
 
 from minimax_viz.cli import main
@@ -48,3 +50,42 @@ def refused(mmviz):
         return result.err
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Tests leave the user's cache folder alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MMVIZ_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    """Start the command on a pseudo-terminal."""
+    if os.name == "nt":
+        pytest.skip("needs a pseudo-terminal")
+    import pexpect
+
+    def spawn(*arguments):
+        options = {"cwd": tmp_path, "env": os.environ | {"NO_COLOR": "1"}, "dimensions": (50, 200), "timeout": 90}
+        return pexpect.spawn(sys.executable, ["-m", "minimax_viz", *arguments], encoding="utf-8", **options)
+
+    return spawn
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason='browser tests need pip install ".[browser]"')
+    with playwright.sync_playwright() as driver:
+        path = chromium_path(driver)
+        if path is None:
+            pytest.skip("browser tests need Chromium on PATH, or `playwright install chromium`")
+        yield driver.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+
+
+def pytest_sessionfinish(session):
+    """CI installs every optional tool, so there a skipped test is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("MMVIZ_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = 1

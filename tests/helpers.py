@@ -1,4 +1,6 @@
+import shutil
 from itertools import combinations, pairwise
+from pathlib import Path
 
 from minimax_viz.options import Reading, Searching, trace_of
 from minimax_viz.render.scene import Line, Text
@@ -18,6 +20,14 @@ children:
     name: </script>
     children: [5, [1, 2, [4, 6]]]
 """
+
+
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def chromium_path(driver):
+    found = [shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome")]
+    return next((path for path in (*found, driver.chromium.executable_path) if path and Path(path).exists()), None)
 
 
 def traced(text, **options):
@@ -42,9 +52,7 @@ def layout_faults(scene):
         for shape in scene.shapes
         if isinstance(shape, Text) and shape.text.strip() and not "♔" <= shape.text <= "♟"
     ]
-    faults = [
-        ("outside", b[4]) for b in boxes if b[0] < 0 or b[1] < 0 or b[2] > scene.width or b[3] > scene.height
-    ]
+    faults = [("outside", b[4]) for b in boxes if b[0] < 0 or b[1] < 0 or b[2] > scene.width or b[3] > scene.height]
     faults += [
         ("overlap", a[4], b[4])
         for a, b in combinations(boxes, 2)

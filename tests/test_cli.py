@@ -31,9 +31,7 @@ def test_some_flags_write_nothing(mmviz, tmp_path, flag):
 
 def test_the_library_and_the_command_agree(mmviz):
     expected = minimax_viz.explain("X...O...X", algorithm="alphabeta", alpha=-1).to_dict()
-    assert (
-        mmviz("explain", "X...O...X", "--algorithm", "alpha-beta", "--alpha", "-1", "--json").json == expected
-    )
+    assert mmviz("explain", "X...O...X", "--algorithm", "alpha-beta", "--alpha", "-1", "--json").json == expected
 
 
 def test_open_opens_the_page(mmviz, monkeypatch, tmp_path):
@@ -84,9 +82,7 @@ def test_a_trace_with_a_false_value_is_refused(mmviz, refused, tmp_path):
 
 
 def test_trace_streams_and_stops_quietly():
-    with subprocess.Popen(
-        [*MMVIZ, "trace", "empty"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as process:
+    with subprocess.Popen([*MMVIZ, "trace", "empty"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         lines = [process.stdout.readline() for _ in range(4)]
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
@@ -111,9 +107,7 @@ def test_colour_on_a_terminal_unless_asked_not_to(no_color):
     import pexpect
 
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm-256color"}
-    output = pexpect.spawn(
-        MMVIZ[0], [*MMVIZ[1:], "explain", "XX..O....", "--no-figures"], env=environment
-    ).read()
+    output = pexpect.spawn(MMVIZ[0], [*MMVIZ[1:], "explain", "XX..O....", "--no-figures"], env=environment).read()
     assert (b"\x1b[" in output) == (not no_color) and b"holds the draw" in output
 
 

@@ -42,9 +42,7 @@ CASES = [
 
 
 def svg_texts(source):
-    return [
-        element.text for element in ElementTree.fromstring(source).iter() if element.tag.endswith("}text")
-    ]
+    return [element.text for element in ElementTree.fromstring(source).iter() if element.tag.endswith("}text")]
 
 
 @pytest.mark.parametrize(("text", "options"), CASES, ids=lambda item: str(item)[:30])
@@ -124,12 +122,7 @@ def test_any_step_of_a_large_search_can_be_drawn():
 
 def test_frames_keep_their_layout(mmviz, tmp_path):
     scenes = figure_of("tree", traced(TEXTBOOK, algorithm="alphabeta"), Drawing(), frames=True)._scenes
-    places = {
-        (s.width, s.height, t.x, t.y)
-        for s in scenes
-        for t in s.shapes
-        if t[2:4:2] == ("14",) and t.size == 15
-    }
+    places = {(s.width, s.height, t.x, t.y) for s in scenes for t in s.shapes if t[2:4:2] == ("14",) and t.size == 15}
     assert len(places) == 1 and not any(map(layout_faults, scenes))
     for name in ("steps.pdf", "steps.gif"):
         assert mmviz("draw", "tree", "[[3,5],[2,9]]", "--fail-soft", "--frames", "-o", name).err == ""
@@ -140,9 +133,7 @@ def test_frames_keep_their_layout(mmviz, tmp_path):
 def test_output_is_the_same_in_another_process(mmviz, tmp_path, suffix):
     arguments = ["draw", "scores" if suffix == "png" else "tree", "XOX.X.O..", "-o"]
     assert mmviz(*arguments, f"a.{suffix}").err == ""
-    run = subprocess.run(
-        [sys.executable, "-m", "minimax_viz", *arguments, f"b.{suffix}"], capture_output=True
-    )
+    run = subprocess.run([sys.executable, "-m", "minimax_viz", *arguments, f"b.{suffix}"], capture_output=True)
     assert run.stderr == b""
     assert (tmp_path / f"a.{suffix}").read_bytes() == (tmp_path / f"b.{suffix}").read_bytes()
 
@@ -189,9 +180,7 @@ def test_a_system_dot_stands_in_for_pygraphviz(monkeypatch):
 def test_figures_show_themselves_in_jupyter(tmp_path):
     explanation = minimax_viz.explain("XX..O....")
     assert "15 − (8 + 3) = 4: cell 3, open" in svg_texts(explanation.magic()._repr_svg_())
-    assert "Only cell 3 holds the draw for O" in svg_texts(
-        explanation.tree(path=[3], theme="dark")._repr_svg_()
-    )
+    assert "Only cell 3 holds the draw for O" in svg_texts(explanation.tree(path=[3], theme="dark")._repr_svg_())
     assert explanation._repr_html_().count("<svg") == 5
     saved = explanation.scores(theme="print").save(tmp_path / "scores.png")
     assert Image.open(io.BytesIO(saved.read_bytes())).width > 1400

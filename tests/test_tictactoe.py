@@ -83,10 +83,7 @@ def test_every_claim_holds_on_every_board(settings):
             assert trace.root.exact or abs(trace.root.value) == 1
         if not trace.root.estimated:
             for move in trace.best_moves(trace.root):
-                assert (
-                    oracle.solved()[oracle.put(board, int(move), mark), oracle.other(mark)].value
-                    == truth.value
-                )
+                assert oracle.solved()[oracle.put(board, int(move), mark), oracle.other(mark)].value == truth.value
     for node in recorded_nodes(*roots):
         value = oracle.solved()[node.state[:9], node.state[9]].value
         holds = {"exact": value == node.value, "lower": value >= node.value, "upper": value <= node.value}
@@ -118,9 +115,7 @@ def real_forks(board, mark):
     return [
         cell
         for cell, then in after.items()
-        if not oracle.is_over(then)
-        and len(oracle.wins(then, mark)) > 1
-        and not oracle.wins(then, oracle.other(mark))
+        if not oracle.is_over(then) and len(oracle.wins(then, mark)) > 1 and not oracle.wins(then, oracle.other(mark))
     ]
 
 

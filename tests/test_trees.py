@@ -18,9 +18,7 @@ from minimax_viz.views.events import rows
 from minimax_viz.views.report import explanation_json
 
 leaves = st.integers(-4, 4) | st.sampled_from([math.inf, -math.inf, 0.5])
-trees = st.lists(
-    st.recursive(leaves, lambda below: st.lists(below, min_size=1, max_size=4)), min_size=1, max_size=4
-)
+trees = st.lists(st.recursive(leaves, lambda below: st.lists(below, min_size=1, max_size=4)), min_size=1, max_size=4)
 conventions = st.fixed_dictionaries(
     {
         "prune_on_equal": st.booleans(),
@@ -57,9 +55,7 @@ def test_every_recorded_bound_holds_in_any_window(tree, convention, alpha, width
     trace = searched(tree, alpha=str(alpha), beta=str(alpha + width), **convention)
     for node in recorded_nodes(trace.root):
         value = true_value(node.state)
-        assert {"exact": value == node.value, "lower": value >= node.value, "upper": value <= node.value}[
-            node.bound
-        ]
+        assert {"exact": value == node.value, "lower": value >= node.value, "upper": value <= node.value}[node.bound]
 
 
 @given(trees, st.booleans())
@@ -104,9 +100,7 @@ def test_the_textbook_tree(mmviz):
     result = mmviz("trace", TEXTBOOK, "--algorithm", "alphabeta", "--json").json
     assert (result["value"], result["search"]["nodes"], result["pruned"]) == (3, 11, [["2", "2"], ["2", "3"]])
     table = mmviz("trace", TEXTBOOK, "--fail-hard").out
-    assert (
-        "C is MIN and has seen 2. MAX already has 3, so the rest of C cannot matter: skip 4 and 6." in table
-    )
+    assert "C is MIN and has seen 2. MAX already has 3, so the rest of C cannot matter: skip 4 and 6." in table
     assert "fail-hard, cuts when α ≥ β" in table and "C returns 3, the edge of its window" in table
 
 

@@ -13,7 +13,7 @@ from minimax_viz.encoding import encodable
 from minimax_viz.errors import InputError, printable
 from minimax_viz.version import __version__
 
-COMMANDS = ("explain", "draw", "trace", "compare", "step", "play", "prove")
+COMMANDS = ("explain", "draw", "trace", "compare", "step", "play", "prove", "explore")
 
 
 def _show_version(asked: bool) -> None:

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -10,17 +9,19 @@ from typing import Annotated, Any
 
 import typer
 
+from minimax_viz.cli.output import discard_output
 from minimax_viz.options import Drawing, Reading, Searching
 
 Position = Annotated[
     str,
-    typer.Argument(
-        metavar="BOARD", help="A board, a tree or a stored trace: typed, in a file, or - for stdin."
-    ),
+    typer.Argument(metavar="BOARD", help="A board, a tree or a stored trace: typed, in a file, or - for stdin."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and write no file.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that mmviz did not write.")]
 Fragment = Annotated[bool, typer.Option("--fragment", help="For .tex: only the tikzpicture, to \\input.")]
+NoFigures = Annotated[bool, typer.Option("--no-figures", help="Write nothing.")]
+Start = Annotated[str | None, typer.Option("--from", metavar="BOARD", help="Start from this board or tree.")]
+First = Annotated[str | None, typer.Option("--first", "--to-move", metavar="PLAYER", help="Who moves first.")]
 Open = Annotated[bool, typer.Option("--open", help="Open the page in a browser.")]
 
 # Each field of Reading, Searching and Drawing: its flag, the name of its value, and its help.
@@ -75,43 +76,34 @@ def protect_positions(arguments: Sequence[str]) -> list[str]:
 
     def is_position(text: str) -> bool:
         is_number = re.fullmatch(r"-[\d./]+", text)
-        return (
-            text[:1] == "-"
-            and not is_number
-            and bool(_DASHED_BOARD.fullmatch(text) or _DASHED_NUMBERS.match(text))
-        )
+        return text[:1] == "-" and not is_number and bool(_DASHED_BOARD.fullmatch(text) or _DASHED_NUMBERS.match(text))
 
     return [_GUARD + text if is_position(text) else text for text in arguments]
 
 
-def command(*, without: Sequence[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Let a command take whole groups of options as single parameters, less those named in `without`."""
+def command(
+    *, without: Sequence[str] = (), only: Sequence[str] = ()
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Let a command take whole groups of options as single parameters, less `without`, or just `only`."""
+    if only:
+        without = [name for name in _OPTIONS if name not in only]
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         signature = inspect.signature(function)
-        groups = {
-            name: each.annotation for name, each in signature.parameters.items() if each.annotation in _GROUPS
-        }
+        groups = {name: each.annotation for name, each in signature.parameters.items() if each.annotation in _GROUPS}
         own = [each for name, each in signature.parameters.items() if name not in groups]
-        shared = [
-            _parameter(group, name)
-            for group in groups.values()
-            for name in group._fields
-            if name not in without
-        ]
+        shared = [_parameter(group, name) for group in groups.values() for name in group._fields if name not in without]
 
         @functools.wraps(function)
         def run(**given: Any) -> None:
             given = {name: _unguarded(item) for name, item in given.items()}
             for name, group in groups.items():
-                given[name] = group(
-                    **{field: given.pop(field) for field in group._fields if field not in without}
-                )
+                given[name] = group(**{field: given.pop(field) for field in group._fields if field not in without})
             try:
                 function(**given)
                 sys.stdout.flush()
-            except BrokenPipeError:  # the reader has gone, as after `| head`
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            except BrokenPipeError:
+                discard_output()
 
         run.__signature__ = signature.replace(parameters=own + shared)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in own + shared}

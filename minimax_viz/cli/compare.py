@@ -21,7 +21,7 @@ from minimax_viz.options import (
 
 
 @arguments.command(
-    without=("algorithm", "order", "table", "fold_symmetry", "deepen", *Drawing._fields[:-1]),
+    without=("algorithm", "order", "table", "fold_symmetry", "deepen", *set(Drawing._fields) - {"theme"}),
 )
 def command(
     board: Position,
@@ -62,8 +62,5 @@ def command(
         from minimax_viz.render.figure import Figure
 
         Figure(result, theme_named(drawing.theme)).save(output, force=force)
-    show(
-        comparison.comparison_blocks(result)
-        + (grading.grade_blocks(game, evaluation, grades) if evaluation else [])
-    )
+    show(comparison.comparison_blocks(result) + (grading.grade_blocks(game, evaluation, grades) if evaluation else []))
     say(f"\nWrote {output}" if output else "\nAdd -o compare.svg to draw the chart.")

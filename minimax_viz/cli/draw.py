@@ -20,9 +20,7 @@ def command(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Ends in svg, png, pdf, dot, tex or gif."),
     ] = None,
-    at: Annotated[
-        int | None, typer.Option(metavar="STEP", help="The search as it stood at this step.")
-    ] = None,
+    at: Annotated[int | None, typer.Option(metavar="STEP", help="The search as it stood at this step.")] = None,
     frames: Annotated[bool, typer.Option("--frames", help="Every step, as a PDF's pages or a GIF.")] = False,
     fragment: Fragment = False,
     force: Force = False,

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from minimax_viz.cli import arguments
-from minimax_viz.cli.arguments import Force, Json, Open, Position
+from minimax_viz.cli.arguments import Force, Json, NoFigures, Open, Position
 from minimax_viz.cli.output import open_page, print_json, say, searched, show
 from minimax_viz.game import Game
 from minimax_viz.options import Drawing, Reading, Searching
@@ -20,11 +20,9 @@ from minimax_viz.views.report import explanation_blocks, explanation_json
 def command(
     board: Position,
     *,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/<position>/")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/<position>/")] = None,
     figure_format: Annotated[str, typer.Option("--format", metavar="NAME", help="svg, png or pdf.")] = "svg",
-    no_figures: Annotated[bool, typer.Option("--no-figures", help="Write nothing.")] = False,
+    no_figures: NoFigures = False,
     open_it: Open = False,
     json: Json = False,
     force: Force = False,

@@ -1,6 +1,7 @@
 """What commands print: JSON, plain lines, documents and progress."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -26,8 +27,30 @@ def say(text: str = "") -> None:
 def show(blocks: Iterable[Block]) -> None:
     from minimax_viz.render import terminal
 
-    terminal.show(blocks)
-    sys.stdout.flush()
+    try:
+        terminal.show(blocks)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the command still has its files to write and its exit code to give
+        discard_output()
+
+
+def discard_output() -> None:
+    """The reader has gone, as after `| head`."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def ask(prompt: str) -> str | None:
+    """A line from the user; None after Ctrl-C or the end of input."""
+    try:
+        answer = input(encodable(prompt))
+    except (EOFError, KeyboardInterrupt):
+        print()
+        return None
+    except UnicodeDecodeError:
+        return "?"
+    if not sys.stdin.isatty():
+        say(answer)  # a piped answer is not echoed, and the transcript would run together
+    return answer.strip().lstrip("\ufeff")
 
 
 def open_page(path: Path) -> None:
@@ -50,9 +73,7 @@ def progress() -> Iterator[Report]:
             from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
             columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
-            bars.append(
-                Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-            )
+            bars.append(Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False))
             bars[0].add_task(text, total=None)
             bars[0].start()
         total = None if share is None else 1

@@ -46,9 +46,7 @@ def command(
       mmviz trace empty -o empty.json
     """
     if output and output.suffix.lower() != ".json":
-        raise InputError(
-            f"A trace is stored as JSON. Use -o {output.stem}.json, or > to keep the printed table."
-        )
+        raise InputError(f"A trace is stored as JSON. Use -o {output.stem}.json, or > to keep the printed table.")
     trace = searched(board, reading, searching)
     if json:
         print_json(trace_json(trace, start))

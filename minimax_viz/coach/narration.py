@@ -25,9 +25,7 @@ def narrate(trace: Trace, event: Event) -> str:
 
 
 def say(trace: Trace, event: Event, name: str) -> str:
-    tell = {"enter": _enter, "leaf": _leaf, "update": _update, "cutoff": _cutoff, "return": _return}[
-        event.kind
-    ]
+    tell = {"enter": _enter, "leaf": _leaf, "update": _update, "cutoff": _cutoff, "return": _return}[event.kind]
     text = tell(trace, event, name)
     starts_round = trace.settings.deepen and event.kind == "enter" and not event.path
     return f"Round {event.round} searches to depth {event.round}. {text}" if starts_round else text
@@ -59,11 +57,7 @@ def _leaf(trace: Trace, event: Event, name: str) -> str:
     if node.ending == "solved":
         return f"{name} goes to the solver, which answers {trace.score(node)}."
     if game.win_score is None:
-        return (
-            f"The leaf {name} is worth {value}."
-            if game.node_name(node.state)
-            else f"This leaf is worth {value}."
-        )
+        return f"The leaf {name} is worth {value}." if game.node_name(node.state) else f"This leaf is worth {value}."
     result = f"{game.player_name(MAX if node.value > 0 else MIN)} has won" if node.value else "a draw"
     return f"{name} ends the game: {result}, worth {value}."
 
@@ -119,9 +113,7 @@ def _return(trace: Trace, event: Event, name: str) -> str:
         text += ", the edge of its window (fail-hard)"
     if node.bound != "exact":
         kind = "its estimate" if node.estimated else "its true value"
-        return (
-            f"{text}. That is a bound: {kind} is at {'least' if node.bound == 'lower' else 'most'} {value}."
-        )
+        return f"{text}. That is a bound: {kind} is at {'least' if node.bound == 'lower' else 'most'} {value}."
     return text + (", an estimate." if node.estimated else ".")
 
 

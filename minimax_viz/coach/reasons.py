@@ -69,9 +69,7 @@ def _tree_move(trace: Trace, option: Option) -> str:
         last = node.moves[len(node.children) - 1]
         return f"Leads to {name}, which is cut off after {player}'s {game.move_name(last)}."
     best = trace.best_moves(node)
-    return (
-        f"Leads to {name}, where {player} takes {game.move_name(best[0])}." if best else f"Leads to {name}."
-    )
+    return f"Leads to {name}, where {player} takes {game.move_name(best[0])}." if best else f"Leads to {name}."
 
 
 def outcome(trace: Trace, option: Option) -> str:

@@ -45,6 +45,11 @@ def pair_sum(board: str, pair: magic.Pair) -> str:
     return f"{magic.TOTAL} − ({addition(pair.cells)}) = {str(pair.needs).replace('-', '−')}: {where}"
 
 
-def open_sums(board: str) -> list[str]:
-    """One sentence for each pair that is a move away from 15."""
-    return [f"{pair.player}: {pair_sum(board, pair)}" for pair in magic.pairs(board) if pair.open]
+def move_sums(board: str, cell: int) -> str:
+    """The sums that a move to `cell` made, blocked or left open. `board` is the one after the move."""
+    mark = board[cell - 1]
+    if triples := magic.winning_triples(board, mark):
+        return f"Magic {' and '.join(f'{addition(triple)} = {magic.TOTAL}' for triple in triples)}."
+    relevant = [pair for pair in magic.pairs(board) if pair.open or pair.cell == cell]
+    details = "".join(f" For {pair.player}, {pair_sum(board, pair)}." for pair in relevant)
+    return f"It takes magic {magic.number_of(cell)}.{details}"

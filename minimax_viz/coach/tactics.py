@@ -1,5 +1,6 @@
 """The facts about one move in a game of lines: what it wins, blocks, threatens or allows."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from minimax_viz.game import Move
@@ -48,5 +49,6 @@ def is_fork(game: LineGame, after: str) -> bool:
     return bool(game.threats(game.result(after, threats[0]), mover))
 
 
+@lru_cache(maxsize=20_000)
 def forks(game: LineGame, state: str) -> list[Move]:
     return [move for move in game.actions(state) if is_fork(game, game.result(state, move))]

@@ -36,12 +36,8 @@ def headline(trace: Trace, node: Node | None = None) -> str:
     if node.bound != "exact":
         return f"The value is {trace.score(node)}: the starting window allows only a bound"
     if not trace.has_winner:
-        subject = (
-            "The tree is worth" if game.win_score is None else f"Against random replies {player} expects"
-        )
-        return f"{subject} {trace.score(node)}" + (
-            f"; {player} plays {choice}" if node.player is not CHANCE else ""
-        )
+        subject = "The tree is worth" if game.win_score is None else f"Against random replies {player} expects"
+        return f"{subject} {trace.score(node)}" + (f"; {player} plays {choice}" if node.player is not CHANCE else "")
     mine = for_player(node.player, node.value)
     return (_winning if mine > 0 else _losing if mine < 0 else _drawing)(trace, node, player, choice)
 
@@ -162,19 +158,13 @@ def tie_note(trace: Trace) -> str:
     verbs = ("wins", "win") if sign > 0 else ("loses", "lose")
     subject = f"Every move {verbs[0]}" if everything else capital(_doing(game, root.state, tied, *verbs))
     unit = trace.number(_sign(root.value))
-    tie = (
-        f"the values tie at {unit}"
-        if trace.settings.scoring == "outcome"
-        else f"scored as {unit} the values tie"
-    )
+    tie = f"the values tie at {unit}" if trace.settings.scoring == "outcome" else f"scored as {unit} the values tie"
     if tied == best:
         return f"{subject}, so {tie}. Distance would break the tie, but these moves are all equally long."
     danger = "put off a win" if sign > 0 else "give up without a fight"
     if trace.plies(root) == 1:
         danger = "skip the win"
-    elif isinstance(game, LineGame) and set(best) & set(
-        game.threats(root.state, winner_name(game, root.value))
-    ):
+    elif isinstance(game, LineGame) and set(best) & set(game.threats(root.state, winner_name(game, root.value))):
         danger = "skip the block"
     rule = "fastest win" if sign > 0 else "slowest loss"
     return (
@@ -187,7 +177,11 @@ def _bounds_note(trace: Trace) -> str:
     if not any(child.bound != "exact" for child in trace.root.children):
         return ""
     cause = "Alpha-beta" if trace.settings.prunes else "The solver"
-    way_out = " --algorithm minimax gives every score." if trace.game.is_small(trace.root.state) and not trace.has_chance else ""
+    way_out = (
+        " --algorithm minimax gives every score."
+        if trace.game.is_small(trace.root.state) and not trace.has_chance
+        else ""
+    )
     return (
         f"≥ and ≤ mark a bound, not a score. {cause} stopped once it knew that the move could do no better: "
         f"for the player to move, its true value is that or worse.{way_out}"
@@ -208,9 +202,7 @@ def _estimate_note(trace: Trace) -> str:
 def method(trace: Trace) -> str:
     """The search and its conventions, for a subtitle: courses differ, so each figure says which it follows."""
     settings = trace.settings
-    parts = [
-        {"alphabeta": "alpha-beta", "solver": "exact solver"}.get(settings.algorithm, settings.algorithm)
-    ]
+    parts = [{"alphabeta": "alpha-beta", "solver": "exact solver"}.get(settings.algorithm, settings.algorithm)]
     if settings.prunes:
         parts.append("fail-soft" if settings.fail_soft else "fail-hard")
         parts.append("cuts when α ≥ β" if settings.prune_on_equal else "cuts only when α > β")

@@ -42,9 +42,7 @@ def _mapping(pairs: list[tuple[Any, Document]], where: str = "") -> dict[str, Do
         if not isinstance(key, str):
             raise InputError(f"A key{where} is a list or a mapping. If it is a name, put it in quotes.")
         if key in mapping:
-            raise InputError(
-                f"The key {quoted(key)} appears twice in one mapping{where}. Remove or rename one."
-            )
+            raise InputError(f"The key {quoted(key)} appears twice in one mapping{where}. Remove or rename one.")
         mapping[key] = item
     return mapping
 

@@ -49,17 +49,13 @@ def split_cells(text: str, rows: int, columns: int) -> list[str]:
     if re.search("[–—]", text):
         # An editor may have made one long dash of two hyphens, or of one.
         cells = split_cells(re.sub("[–—]", "--", text), rows, columns)
-        return (
-            cells if len(cells) == rows * columns else split_cells(re.sub("[–—]", "-", text), rows, columns)
-        )
+        return cells if len(cells) == rows * columns else split_cells(re.sub("[–—]", "-", text), rows, columns)
     text = _tidy(text)
     if text.lstrip().startswith(("[", "(")):
         grid = _list_rows(text, columns)
     else:
         lines = _board_lines(text, rows, columns)
-        grid = (
-            _one_line(lines[0], rows, columns) if len(lines) == 1 else [_row(line, columns) for line in lines]
-        )
+        grid = _one_line(lines[0], rows, columns) if len(lines) == 1 else [_row(line, columns) for line in lines]
     if len({len(row) for row in grid}) > 1:
         raise InputError(
             f"The rows have different lengths: {listed(len(row) for row in grid[:9])} cells. "
@@ -184,9 +180,7 @@ def _marks(cells: list[str]) -> str:
         elif cell.upper() in ("X", "O", "0"):
             marks += cell.upper().replace("0", "O")
         else:
-            raise InputError(
-                f"{quoted(cell)} at cell {index + 1} is not a mark. Use X, O, or a dot for a blank."
-            )
+            raise InputError(f"{quoted(cell)} at cell {index + 1} is not a mark. Use X, O, or a dot for a blank.")
     return marks
 
 

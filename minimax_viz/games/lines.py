@@ -5,6 +5,7 @@ A state is a string: the cells row by row, then the mark of the player to move. 
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import itemgetter
 
 from minimax_viz.game import MAX, MIN, Board, Game, Move, Player
@@ -26,6 +27,7 @@ class LineGame(Game):
         self.evaluation = f"(lines open to X − lines open to O) ÷ {self._scale}"
         slices = (slice(line[0], line[-1] + 1, line[1] - line[0]) for line in self.lines)
         self._read_lines = itemgetter(*slices, slice(0))  # the empty slice keeps a lone line in a tuple
+        self._threats = lru_cache(maxsize=50_000)(self._find_threats)  # reasons ask about each position often
         self._all_x, self._all_o = "X" * length, "O" * length
 
     @abstractmethod
@@ -58,6 +60,9 @@ class LineGame(Game):
 
     def threats(self, state: str, mark: str) -> list[Move]:
         """The moves with which `mark` would finish a line, if it were its turn."""
+        return self._threats(state, mark)
+
+    def _find_threats(self, state: str, mark: str) -> list[Move]:
         gaps = {
             line[marks.index(BLANK)]
             for line, marks in zip(self.lines, self._read_lines(state), strict=False)
@@ -72,9 +77,7 @@ class LineGame(Game):
         return "X" if player is MAX else "O"
 
     def board(self, state: str) -> Board:
-        finished = (
-            self.finished_lines(state, "X") + self.finished_lines(state, "O") if self.winner(state) else []
-        )
+        finished = self.finished_lines(state, "X") + self.finished_lines(state, "O") if self.winner(state) else []
         return Board(self.rows, self.columns, state[:-1], lines=tuple(finished))
 
 

@@ -50,9 +50,7 @@ def _tictactoe(request: Request) -> Game:
 def _tree(request: Request) -> Game:
     first = {"max": MAX, "min": MIN}.get((request.to_move or "max").lower())
     if first is None:
-        raise InputError(
-            f"In a tree the players are MAX and MIN, not {request.to_move}. Use --to-move max or min."
-        )
+        raise InputError(f"In a tree the players are MAX and MIN, not {request.to_move}. Use --to-move max or min.")
     text = request.text
     if request.branching is not None:
         root = read_flat(text, request.branching)
@@ -62,9 +60,7 @@ def _tree(request: Request) -> Game:
 
         root = tree_from_document(read_document(text))
         if request.to_move and root.kind in (MAX, MIN) and root.kind is not first:
-            raise InputError(
-                f"The tree says that its root is {root.kind.name}. Leave out --to-move, or change it."
-            )
+            raise InputError(f"The tree says that its root is {root.kind.name}. Leave out --to-move, or change it.")
     elif without_decoration(text[:MAX_CHARACTERS]).lstrip().startswith(("[", "(")):
         root = read_brackets(text)
     else:

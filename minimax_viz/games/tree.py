@@ -69,11 +69,7 @@ class Tree(Game):
         return state.value
 
     def probability(self, state: TreeNode, move: Move) -> Value:
-        return (
-            state.probabilities[state.moves[move]]
-            if state.probabilities
-            else Fraction(1, len(state.children))
-        )
+        return state.probabilities[state.moves[move]] if state.probabilities else Fraction(1, len(state.children))
 
     def evaluate(self, state: TreeNode) -> Value:
         if state.estimate is None:
@@ -96,11 +92,7 @@ class Tree(Game):
 
     def notation(self, state: TreeNode) -> str:
         if state.value is not None:
-            return (
-                format_value(state.value, fractions=self.prefers_fractions)
-                .replace("−", "-")
-                .replace("∞", "inf")
-            )
+            return format_value(state.value, fractions=self.prefers_fractions).replace("−", "-").replace("∞", "inf")
         return "[" + ",".join([self.notation(child) for child in state.children]) + "]"
 
 
@@ -116,9 +108,7 @@ def check_size(levels: int = 0, leaves: int = 0, nodes: int = 0) -> None:
         (nodes, MAX_NODES, "nodes"),
     ):
         if size > limit:
-            raise InputError(
-                f"The tree has more than {limit:,} {what}, which is the limit. Use a smaller tree."
-            )
+            raise InputError(f"The tree has more than {limit:,} {what}, which is the limit. Use a smaller tree.")
 
 
 def _assign_kinds(root: TreeNode, first: Player) -> list[TreeNode]:

@@ -31,9 +31,7 @@ def tree_from_document(document: Document) -> TreeNode:
 
 def tree_to_document(node: TreeNode) -> Any:
     if node.value is not None:
-        return (
-            {"name": node.name, "value": stored_value(node.value)} if node.name else stored_value(node.value)
-        )
+        return {"name": node.name, "value": stored_value(node.value)} if node.name else stored_value(node.value)
     children = [tree_to_document(child) for child in node.children]
     for key, given in (
         ("move", list(node.moves) if node.moves is not numbered_moves(len(children)) else []),
@@ -110,9 +108,7 @@ def _inner_node(fields: Fields, path: tuple[str, ...], where: str) -> TreeNode:
     moves = [_name(child.get("move", ""), where) or str(index + 1) for index, child in enumerate(children)]
     if len(set(moves)) < len(moves):
         _fail(where, "two of its moves have the same name; rename one")
-    node = TreeNode(
-        children=[_node(child, (*path, move)) for child, move in zip(children, moves, strict=True)]
-    )
+    node = TreeNode(children=[_node(child, (*path, move)) for child, move in zip(children, moves, strict=True)])
     if moves != list(node.moves):
         node.moves = {move: index for index, move in enumerate(moves)}
     if "estimate" in fields:

@@ -66,15 +66,11 @@ def read_brackets(text: str) -> TreeNode:
 def read_flat(text: str, branching: int) -> TreeNode:
     """A full tree with `branching` children at each node, from its leaves, left to right."""
     if branching < 2:
-        raise InputError(
-            f"--branching is {branching}, but a node needs at least 2 children. Try --branching 2."
-        )
+        raise InputError(f"--branching is {branching}, but a node needs at least 2 children. Try --branching 2.")
     text = without_decoration(text)
     _check_length(text)
     if text.count("[") + text.count("(") > 1:
-        raise InputError(
-            "--branching is for a flat list, and these brackets give the shape already. Leave it out."
-        )
+        raise InputError("--branching is for a flat list, and these brackets give the shape already. Leave it out.")
     if gap := re.search(r"(?<=,)[ \t]*,(?=[, \t]*[^,\s])", text):
         _fail(gap, "a value is missing before this comma; add it or remove the comma")
     if ";" in text and (comma := re.search(r"(?<=\d),(?=\d)", text)):

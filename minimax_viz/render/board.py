@@ -38,13 +38,9 @@ def draw_boards(view: Boards, theme: Theme) -> Scene:
 
 def draw_board(board: Board, cell: float, theme: Theme, fills: Mapping[int, str] | None = None) -> Scene:
     width, height = board.columns * cell, board.rows * cell
-    scene = Scene(
-        width, height, [Rect(0, 0, width, height, Pen("#ffffff" if board.style == "chess" else theme.paper))]
-    )
+    scene = Scene(width, height, [Rect(0, 0, width, height, Pen("#ffffff" if board.style == "chess" else theme.paper))])
     colours = (
-        _chess_squares(board, theme)
-        if board.style == "chess"
-        else dict.fromkeys(board.highlight, theme.highlight)
+        _chess_squares(board, theme) if board.style == "chess" else dict.fromkeys(board.highlight, theme.highlight)
     )
     for index, colour in (colours | dict(fills or {})).items():
         x, y = centre(board, index, cell)
@@ -60,9 +56,7 @@ def draw_board(board: Board, cell: float, theme: Theme, fills: Mapping[int, str]
     for line in board.lines:
         (x1, y1), (x2, y2) = centre(board, line[0], cell), centre(board, line[-1], cell)
         dx, dy = (0.35 * (end - start) / (len(line) - 1) for start, end in ((x1, x2), (y1, y2)))
-        scene.add(
-            Line([(x1 - dx, y1 - dy), (x2 + dx, y2 + dy)], Pen(stroke=theme.ink, width=max(1.6, cell / 20)))
-        )
+        scene.add(Line([(x1 - dx, y1 - dy), (x2 + dx, y2 + dy)], Pen(stroke=theme.ink, width=max(1.6, cell / 20))))
     return scene
 
 

@@ -41,9 +41,7 @@ def gif(scenes: Sequence[Scene], milliseconds: int = 1400) -> bytes:
     first, *rest = (_image(scene, 1, budget).quantize(128, Image.Quantize.FASTOCTREE) for scene in scenes)
     durations = [milliseconds] * len(rest) + [3 * milliseconds]
     file = io.BytesIO()
-    first.save(
-        file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, comment=BINARY_SEAL
-    )
+    first.save(file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, comment=BINARY_SEAL)
     return file.getvalue()
 
 
@@ -59,15 +57,11 @@ def pdf(scenes: Sequence[Scene]) -> bytes:
 
 
 def _image(scene: Scene, zoom: float, most_pixels: float) -> Image.Image:
-    zoom = min(
-        zoom, (most_pixels / scene.width / scene.height) ** 0.5, _MAX_SIDE / max(scene.width, scene.height)
-    )
+    zoom = min(zoom, (most_pixels / scene.width / scene.height) ** 0.5, _MAX_SIDE / max(scene.width, scene.height))
     with _quiet():
         canvas: Any = FigureCanvasAgg(_figure(scene, 72 * zoom))
         canvas.draw()
-    return Image.frombuffer("RGBA", canvas.get_width_height(physical=True), canvas.buffer_rgba()).convert(
-        "RGB"
-    )
+    return Image.frombuffer("RGBA", canvas.get_width_height(physical=True), canvas.buffer_rgba()).convert("RGB")
 
 
 @contextmanager
@@ -85,9 +79,7 @@ def _quiet() -> Iterator[None]:
 
 
 def _figure(scene: Scene, dpi: float) -> Figure:
-    figure = Figure(
-        figsize=(scene.width / 72, scene.height / 72), dpi=dpi, facecolor=scene.paper
-    )
+    figure = Figure(figsize=(scene.width / 72, scene.height / 72), dpi=dpi, facecolor=scene.paper)
     figure.set_layout_engine("none")
     figure.add_artist(_Painter(scene))
     return figure

@@ -42,9 +42,7 @@ def chart(width: float, height: float, theme: Theme, plot: Callable[[Figure], No
     return capture.scene
 
 
-def box(
-    figure: Figure, left: float, top: float, width: float, height: float
-) -> tuple[float, float, float, float]:
+def box(figure: Figure, left: float, top: float, width: float, height: float) -> tuple[float, float, float, float]:
     """A rectangle in pixels from the top left, as `add_axes` takes it."""
     full_width, full_height = figure.bbox.width, figure.bbox.height
     return left / full_width, 1 - (top + height) / full_height, width / full_width, height / full_height
@@ -58,9 +56,7 @@ class _Capture(RendererBase):
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.scene.width, self.scene.height
 
-    def draw_path(
-        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
-    ) -> None:
+    def draw_path(self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None) -> None:
         fill = to_hex(rgbFace) if rgbFace is not None and (len(rgbFace) == 3 or rgbFace[3]) else None
         stroke = to_hex(gc.get_rgb()) if gc.get_linewidth() and gc.get_rgb()[3] else None
         pen = Pen(fill, stroke, gc.get_linewidth(), dashed=gc.get_dashes()[1] is not None)
@@ -69,9 +65,7 @@ class _Capture(RendererBase):
             points = [(float(x), self.scene.height - float(y)) for x, y in polygon]
             self.scene.add(Line(points, pen, closed=fill is not None))
 
-    def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: Any
-    ) -> tuple[float, float, float]:
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> tuple[float, float, float]:
         size = prop.get_size_in_points()
         return text_width(s, size, _is_bold(prop)), size * (_ASCENT + _DESCENT), size * _DESCENT
 
@@ -88,9 +82,7 @@ class _Capture(RendererBase):
     ) -> None:
         size, bold = prop.get_size_in_points(), _is_bold(prop)
         middle = x + text_width(s, size, bold) / 2
-        self.scene.add(
-            Text(float(middle), float(y) - BASELINE * size, s, to_hex(gc.get_rgb()), size, bold=bold)
-        )
+        self.scene.add(Text(float(middle), float(y) - BASELINE * size, s, to_hex(gc.get_rgb()), size, bold=bold))
 
 
 def _is_bold(prop: FontProperties) -> bool:

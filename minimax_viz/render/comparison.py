@@ -33,12 +33,8 @@ def _bars(level: Level, theme: Theme) -> Scene:
             color=theme.tint(theme.max, 0.3),
             label="nodes",
         )
-        axes.barh(
-            range(len(runs)), [run.counts.leaves for run in runs], 0.36, color=theme.max, label="leaves"
-        )
-        axes.axvline(
-            level.best_case, color=theme.ink, linestyle="--", linewidth=1.3, label="best-case leaves"
-        )
+        axes.barh(range(len(runs)), [run.counts.leaves for run in runs], 0.36, color=theme.max, label="leaves")
+        axes.axvline(level.best_case, color=theme.ink, linestyle="--", linewidth=1.3, label="best-case leaves")
         axes.set_ylim(len(runs) - 0.5, -0.5)
         axes.set_yticks(range(len(runs)), [run.label for run in runs])
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
@@ -54,9 +50,7 @@ def _bars(level: Level, theme: Theme) -> Scene:
 
     headers = [label(text, theme.muted, bold=True) for text in ("Nodes", "Leaves", "Cut-offs", "Table hits")]
     cells = [headers, *([label(f"{number:,}", theme.ink) for number in run.counts] for run in runs)]
-    numbers = column(
-        [Scene(0, (_ROW - headers[0].height) / 2), grid(cells, 20, _ROW - headers[0].height, align=1)]
-    )
+    numbers = column([Scene(0, (_ROW - headers[0].height) / 2), grid(cells, 20, _ROW - headers[0].height, align=1)])
     return row([chart(names_width + 415, _ROW * (len(runs) + 2), theme, plot), numbers])
 
 
@@ -80,9 +74,7 @@ def _growth(comparison: Comparison, theme: Theme) -> Scene:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.grid(axis="y")
         axes.set_xlabel("depth")
-        axes.set_title(
-            "Leaves by depth (logarithmic scale)", loc="left", fontweight="bold", color=theme.muted, y=1
-        )
+        axes.set_title("Leaves by depth (logarithmic scale)", loc="left", fontweight="bold", color=theme.muted, y=1)
         axes.legend(loc="upper left", bbox_to_anchor=(1.02, 1))
 
     return chart(950, 400, theme, plot)

@@ -67,9 +67,7 @@ def _label(item: Item, theme: Theme) -> str:
         box = f' BORDER="1" COLOR="{colour}" BGCOLOR="{colour if solid else theme.paper}" CELLPADDING="3"'
         rows.append(_row(f"<B>{_text(item.value)}</B>", theme.paper if solid else colour, box))
     for letter, values in (("α", item.alphas), ("β", item.betas)) if item.alphas else ():
-        rows.append(
-            _row(" ".join([letter, *(f"<S>{old}</S>" for old in values[:-1]), values[-1]]), theme.ink)
-        )
+        rows.append(_row(" ".join([letter, *(f"<S>{old}</S>" for old in values[:-1]), values[-1]]), theme.ink))
     rows += [_row(item.cut, theme.cut)] if item.cut else []
     notes = " ".join([*item.notes, item.visit]).strip()
     rows += [_row(notes, theme.muted)] if notes else []
@@ -89,9 +87,7 @@ def _board(board: Board, theme: Theme) -> str:
         colour = {"X": theme.max, "O": theme.min}.get(piece, theme.ink)
         fill = theme.highlight if index in board.highlight else theme.paper
         symbol = f"<S><B>{symbol}</B></S>" if index in winning else symbol
-        cells.append(
-            f'<TD WIDTH="18" HEIGHT="18" BGCOLOR="{fill}"><FONT COLOR="{colour}">{symbol}</FONT></TD>'
-        )
+        cells.append(f'<TD WIDTH="18" HEIGHT="18" BGCOLOR="{fill}"><FONT COLOR="{colour}">{symbol}</FONT></TD>')
     rows = ("".join(cells[start : start + board.columns]) for start in range(0, len(cells), board.columns))
     table = f'<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0" CELLPADDING="0" COLOR="{theme.faint}">'
     return table + "".join(f"<TR>{each}</TR>" for each in rows) + "</TABLE>"

@@ -36,13 +36,21 @@ class Figure:
     def _repr_svg_(self) -> str:
         return self.svg()
 
+    @property
+    def _title(self) -> str:
+        return self._scenes[-1].title
+
     @cached_property
     def _scenes(self) -> list[Scene]:
         return draw(self._view, self._theme)
 
     def _content(self, suffix: str, fragment: bool = False) -> str | bytes:
         kind, scenes, view = suffix.lower().lstrip("."), self._scenes, self._view
-        formats = MOVING_FORMATS if len(scenes) > 1 else STILL_FORMATS + ("dot",) * isinstance(view, TreeView)
+        formats = (
+            MOVING_FORMATS
+            if len(scenes) > 1 or getattr(view, "animated", False)
+            else STILL_FORMATS + ("dot",) * isinstance(view, TreeView)
+        )
         if kind not in formats:
             raise InputError(
                 f"The suffix picks the format, and this figure cannot be {'a .' + kind if kind else 'without one'}. "
@@ -62,10 +70,4 @@ class Figure:
             return dot(frames[0], layout.direction, self._theme)
         from minimax_viz.render import canvas
 
-        return (
-            canvas.png(scenes[0])
-            if kind == "png"
-            else canvas.gif(scenes)
-            if kind == "gif"
-            else canvas.pdf(scenes)
-        )
+        return canvas.png(scenes[0]) if kind == "png" else canvas.gif(scenes) if kind == "gif" else canvas.pdf(scenes)

@@ -1,5 +1,6 @@
 """Text measurement. Figures use DejaVu Sans, which comes with matplotlib, so they look the same everywhere."""
 
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,8 @@ import matplotlib
 from matplotlib.ft2font import FT2Font, LoadFlags
 
 FAMILY = "DejaVu Sans"
+
+_WORD = re.compile(r"(?:\b(?:cell|column) )?\S+(?: [+−=≥≤>] \S+){0,3}")  # "cell 3" and "8 + 3" stay whole
 
 
 @cache
@@ -32,7 +35,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += " " + word
         else:

@@ -41,13 +41,9 @@ def _run_dot(source: str, boxes: int) -> list[float]:
 
 def _run_system_dot(source: str, boxes: int) -> list[float]:
     try:
-        plain = subprocess.run(
-            ["dot", "-Tplain"], input=source, capture_output=True, text=True, check=True
-        ).stdout
+        plain = subprocess.run(["dot", "-Tplain"], input=source, capture_output=True, text=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        raise InputError(
-            "Drawing a tree needs Graphviz. Install it with: pip install 'pygraphviz>=2'"
-        ) from None
+        raise InputError("Drawing a tree needs Graphviz. Install it with: pip install 'pygraphviz>=2'") from None
     fields = (line.split() for line in plain.splitlines() if line.startswith("node "))
     centres = {int(each[1]): float(each[2]) * _POINTS_PER_INCH for each in fields}
     return [centres[index] for index in range(boxes)]
@@ -69,11 +65,7 @@ def _centre_parents(centres: list[float], sizes: Sequence[float], parents: Seque
             if children[index]:
                 wanted = fmean((centres[children[index][0]], centres[children[index][-1]]))
                 if index in after:
-                    wanted = min(
-                        wanted, centres[after[index]] - (sizes[after[index]] + sizes[index]) / 2 - GAP
-                    )
+                    wanted = min(wanted, centres[after[index]] - (sizes[after[index]] + sizes[index]) / 2 - GAP)
                 if index in before:
-                    wanted = max(
-                        wanted, centres[before[index]] + (sizes[before[index]] + sizes[index]) / 2 + GAP
-                    )
+                    wanted = max(wanted, centres[before[index]] + (sizes[before[index]] + sizes[index]) / 2 + GAP)
                 centres[index] = wanted

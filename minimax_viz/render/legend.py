@@ -12,9 +12,7 @@ def edge_pen(item: Item, theme: Theme) -> Pen:
     if item.mode in ("skipped", "waiting"):
         return Pen(stroke=theme.faint, width=1.3, dashed=item.mode == "skipped")
     return (
-        Pen(stroke=theme.ink, width=3.2)
-        if item.on_best_line
-        else Pen(stroke=theme.tint(theme.muted, 0.8), width=1.2)
+        Pen(stroke=theme.ink, width=3.2) if item.on_best_line else Pen(stroke=theme.tint(theme.muted, 0.8), width=1.2)
     )
 
 
@@ -26,9 +24,7 @@ def cut_mark(start: Point, end: Point, theme: Theme, along: float = 0.7) -> list
     strokes = []
     for distance in (length * along - 2.5, length * along + 2.5):
         x, y = start[0] + dx * distance, start[1] + dy * distance
-        strokes.append(
-            Line([(x - dy * 6, y + dx * 6), (x + dy * 6, y - dx * 6)], Pen(stroke=theme.cut, width=2))
-        )
+        strokes.append(Line([(x - dy * 6, y + dx * 6), (x + dy * 6, y - dx * 6)], Pen(stroke=theme.cut, width=2)))
     return strokes
 
 
@@ -47,9 +43,7 @@ def legend(items: Sequence[Item], width: float, theme: Theme) -> Scene:
             entries.append((sample, text))
 
     add_pill("game over", [item for item in pills if item.pill == "solid"])
-    add_pill(
-        "backed-up value", [item for item in pills if item.pill == "outline" and "solved" not in item.notes]
-    )
+    add_pill("backed-up value", [item for item in pills if item.pill == "outline" and "solved" not in item.notes])
     add_pill("a bound, not a score", [item for item in pills if item.value[0] in "≥≤"])
     add_pill("estimate", [item for item in pills if item.value[0] == "≈"])
     add_edge("best line", [item for item in items if item.on_best_line])
@@ -68,6 +62,4 @@ def legend(items: Sequence[Item], width: float, theme: Theme) -> Scene:
     ):
         if applies:
             entries.append((label(sample, theme.ink), text))
-    return flow(
-        [row([sample, label(text, theme.muted)], 7, 0.5) for sample, text in entries], width, 22, 6, 0.5
-    )
+    return flow([row([sample, label(text, theme.muted)], 7, 0.5) for sample, text in entries], width, 22, 6, 0.5)

@@ -15,9 +15,7 @@ def draw_magic(view: MagicView, theme: Theme) -> Scene:
     ]
     top = row([*boards, _lines(view, theme)], gap=36)
     pairs = row([_pairs(each, theme) for each in view.columns], gap=48)
-    has_highlight = (
-        "A shaded cell would bring one player's pair to the total." if view.board.highlight else ""
-    )
+    has_highlight = "A shaded cell would bring one player's pair to the total." if view.board.highlight else ""
     return titled(column([top, pairs], gap=22), view.title, view.subtitle, theme, has_highlight)
 
 
@@ -36,9 +34,7 @@ def _cells(view: MagicView, theme: Theme) -> Scene:
 def _square(view: MagicView, theme: Theme) -> Scene:
     board = view.board
     colours = {"X": theme.max, "O": theme.min, ".": theme.ink}
-    fills = {
-        index: theme.tint(colours[piece], 0.14) for index, piece in enumerate(board.pieces) if piece != "."
-    }
+    fills = {index: theme.tint(colours[piece], 0.14) for index, piece in enumerate(board.pieces) if piece != "."}
     scene = draw_board(board._replace(pieces="." * len(board.pieces), lines=()), _CELL, theme, fills)
     winning = {index for line in board.lines for index in line}
     for index, (number, piece) in enumerate(zip(view.square, board.pieces, strict=True)):
@@ -47,9 +43,7 @@ def _square(view: MagicView, theme: Theme) -> Scene:
         if piece != ".":
             scene.add(Text(x - _CELL / 2 + 12, y - _CELL / 2 + 13, piece, colours[piece], bold=True))
         if index in winning:
-            scene.add(
-                Rect(x - _CELL / 2 + 2, y - _CELL / 2 + 2, _CELL - 4, _CELL - 4, Pen(None, theme.ink, 2.5))
-            )
+            scene.add(Rect(x - _CELL / 2 + 2, y - _CELL / 2 + 2, _CELL - 4, _CELL - 4, Pen(None, theme.ink, 2.5)))
     return scene
 
 
@@ -64,10 +58,7 @@ def _lines(view: MagicView, theme: Theme) -> Scene:
             (line.o_sum, theme.min),
         )
         cells.append(
-            [
-                label(text, colour, 14, line.status.strong)
-                for text, colour in (*texts, (line.status.text, theme.ink))
-            ]
+            [label(text, colour, 14, line.status.strong) for text, colour in (*texts, (line.status.text, theme.ink))]
         )
     scene = grid(cells, gap=20, line_gap=8)
     scene.add(Line([(0, 22), (scene.width, 22)], Pen(stroke=theme.faint)))

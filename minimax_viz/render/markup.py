@@ -36,11 +36,7 @@ def _html_block(block: Block, theme: Theme, show: ShowFigure) -> str:
     if isinstance(block, Heading):
         return f"<h2>{escape(block.text)}</h2>"
     if isinstance(block, Paragraph):
-        return (
-            f"<p><strong>{escape(block.text)}</strong></p>"
-            if block.strong
-            else f"<p>{escape(block.text)}</p>"
-        )
+        return f"<p><strong>{escape(block.text)}</strong></p>" if block.strong else f"<p>{escape(block.text)}</p>"
     if isinstance(block, Bullets):
         return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in block.items) + "</ul>"
     if isinstance(block, Boards):
@@ -50,19 +46,13 @@ def _html_block(block: Block, theme: Theme, show: ShowFigure) -> str:
 
     def cells(tag: str, texts: Sequence[str]) -> str:
         styles = (' class="number"' if index in block.numeric else "" for index in range(len(texts)))
-        return "".join(
-            f"<{tag}{style}>{escape(text)}</{tag}>" for style, text in zip(styles, texts, strict=True)
-        )
+        return "".join(f"<{tag}{style}>{escape(text)}</{tag}>" for style, text in zip(styles, texts, strict=True))
 
     rows = [
         ('<tr class="strong">' if index in block.strong_rows else "<tr>") + cells("td", each) + "</tr>"
         for index, each in enumerate(block.rows)
     ]
-    return (
-        f'<div class="table"><table><tr>{cells("th", block.headers)}</tr>\n'
-        + "\n".join(rows)
-        + "</table></div>"
-    )
+    return f'<div class="table"><table><tr>{cells("th", block.headers)}</tr>\n' + "\n".join(rows) + "</table></div>"
 
 
 def markdown(blocks: Sequence[Block], theme: Theme, show: ShowFigure) -> str:

@@ -145,15 +145,11 @@ def heading(title: str, subtitle: str, width: float, theme: Theme, size: float =
 
 def page(parts: Sequence[Scene], title: str, theme: Theme, margin: float = MARGIN) -> Scene:
     content = column([part for part in parts if part.height], gap=16)
-    scene = Scene(
-        round(content.width + 2 * margin), round(content.height + 2 * margin), title=title, paper=theme.paper
-    )
+    scene = Scene(round(content.width + 2 * margin), round(content.height + 2 * margin), title=title, paper=theme.paper)
     scene.place(content, margin, margin)
     return scene
 
 
 def titled(body: Scene, title: str, subtitle: str, theme: Theme, footnote: str = "") -> Scene:
     width = max(body.width, 560)
-    return page(
-        [heading(title, subtitle, width, theme), body, paragraph(footnote, width, theme.muted)], title, theme
-    )
+    return page([heading(title, subtitle, width, theme), body, paragraph(footnote, width, theme.muted)], title, theme)

@@ -44,9 +44,7 @@ def heat_map(view: ScoresView, theme: Theme) -> Scene:
         if cell >= 80 and text_width(move.result, TEXT) < cell - 5:
             scene.add(Text(x, y + cell / 2 - 14, move.result, theme.ink))
         if move.best:
-            scene.add(
-                Rect(x - cell / 2 + 1.5, y - cell / 2 + 1.5, cell - 3, cell - 3, Pen(None, theme.ink, 3))
-            )
+            scene.add(Rect(x - cell / 2 + 1.5, y - cell / 2 + 1.5, cell - 3, cell - 3, Pen(None, theme.ink, 3)))
     return column([Scene(0, _TOP), scene])
 
 

@@ -67,9 +67,7 @@ def _text(text: str, style: str = "") -> Text:
 def _table(block: Table, out: Console) -> list[Text]:
     table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, header in enumerate(block.headers):
-        table.add_column(
-            _text(header), justify="right" if index in block.numeric else "left", overflow="fold"
-        )
+        table.add_column(_text(header), justify="right" if index in block.numeric else "left", overflow="fold")
         longest = max(len(encodable(each[index])) for each in (block.headers, *block.rows))
         table.columns[-1].no_wrap = longest < 20
     for index, each in enumerate(block.rows):
@@ -83,7 +81,7 @@ def _table(block: Table, out: Console) -> list[Text]:
 
 def _boards(block: Boards, width: int) -> list[Text]:
     """As many boards on a row as fit."""
-    drawn = [[_text(caption), *board_lines(board, block.large)] for caption, board in block.boards]
+    drawn = [[_text(caption), *board_lines(board, block.large, block.labels)] for caption, board in block.boards]
     pitch = max(len(line) for each in drawn for line in each) + 3
     per_row = max(1, width // pitch)
     lines: list[Text] = []
@@ -106,11 +104,7 @@ def board_lines(board: Board, large: bool, labels: Mapping[int, str] | None = No
             line.append("[" if marked else "]" if index > start and index - 1 in board.highlight else " ")
             line.append(_piece(board, index, "."))
         lines.append(line + ("]" if start + board.columns - 1 in board.highlight else " "))
-    footer = (
-        "   a b c d e f g h"
-        if board.style == "chess"
-        else "".join(f" {at + 1}" for at in range(board.columns))
-    )
+    footer = "   a b c d e f g h" if board.style == "chess" else "".join(f" {at + 1}" for at in range(board.columns))
     return [*lines, Text(footer, "dim")] if large else lines
 
 
@@ -131,7 +125,5 @@ def _ruled(board: Board, labels: Mapping[int, str]) -> list[Text]:
 
 def _piece(board: Board, index: int, blank: str) -> Text:
     piece = board.pieces[index]
-    style = _PIECE_STYLES.get(piece, "bold") + (
-        " reverse" if any(index in line for line in board.lines) else ""
-    )
+    style = _PIECE_STYLES.get(piece, "bold") + (" reverse" if any(index in line for line in board.lines) else "")
     return Text.assemble((encodable(blank if piece == "." else piece), style))

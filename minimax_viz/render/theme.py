@@ -29,20 +29,12 @@ class Theme(NamedTuple):
 
     def greyed(self) -> "Theme":
         grey = self.tint(self.muted, 0.7)
-        return self._replace(
-            ink=grey, muted=grey, max=grey, min=grey, draw=grey, highlight=self.tint(grey, 0.2)
-        )
+        return self._replace(ink=grey, muted=grey, max=grey, min=grey, draw=grey, highlight=self.tint(grey, 0.2))
 
 
 THEMES = {
-    "light": Theme(
-        "#ffffff", "#1b2129", "#566070", "#b4bcc7", "#0b63b5", "#c8500a", "#5d6672", "#ffe9a3", "#b0173a"
-    ),
-    "dark": Theme(
-        "#14181e", "#edf0f4", "#aab3c0", "#566070", "#6db6ff", "#ffa057", "#a3adba", "#5a4a12", "#ff8098"
-    ),
-    "print": Theme(
-        "#ffffff", "#000000", "#444444", "#aaaaaa", "#000000", "#555555", "#777777", "#dddddd", "#000000"
-    ),
+    "light": Theme("#ffffff", "#1b2129", "#566070", "#b4bcc7", "#0b63b5", "#c8500a", "#5d6672", "#ffe9a3", "#b0173a"),
+    "dark": Theme("#14181e", "#edf0f4", "#aab3c0", "#566070", "#6db6ff", "#ffa057", "#a3adba", "#5a4a12", "#ff8098"),
+    "print": Theme("#ffffff", "#000000", "#444444", "#aaaaaa", "#000000", "#555555", "#777777", "#dddddd", "#000000"),
 }
 LIGHT = THEMES["light"]

@@ -31,16 +31,12 @@ def picture(scene: Scene, unit: float = _POINTS_PER_PIXEL) -> str:
     writer = _Writer(min(unit, _LONGEST / max(scene.width, scene.height)))
     paper = Rect(0, 0, scene.width, scene.height, Pen(scene.paper))
     commands = [
-        writer.text(shape) if isinstance(shape, Text) else writer.path(shape)
-        for shape in (paper, *scene.shapes)
+        writer.text(shape) if isinstance(shape, Text) else writer.path(shape) for shape in (paper, *scene.shapes)
     ]
     return "\n".join(
         [
             "\\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round, inner sep=0pt]",
-            *(
-                f"\\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}"
-                for colour, name in writer.colours.items()
-            ),
+            *(f"\\definecolor{{{name}}}{{HTML}}{{{colour[1:].upper()}}}" for colour, name in writer.colours.items()),
             *commands,
             "\\end{tikzpicture}",
         ]
@@ -64,17 +60,11 @@ class _Writer:
     def path(self, shape: Rect | Circle | Line) -> str:
         pen = shape.pen
         options = [f"fill={self.colour(pen.fill)}"] if pen.fill else []
-        options += (
-            [f"draw={self.colour(pen.stroke)}", f"line width={self.length(pen.width)}pt"]
-            if pen.stroke
-            else []
-        )
+        options += [f"draw={self.colour(pen.stroke)}", f"line width={self.length(pen.width)}pt"] if pen.stroke else []
         options += ["densely dashed"] if pen.dashed else []
         if isinstance(shape, Rect):
             options += [f"rounded corners={self.length(shape.radius)}pt"] if shape.radius else []
-            outline = self.points(
-                [(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)], " rectangle "
-            )
+            outline = self.points([(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)], " rectangle ")
         elif isinstance(shape, Circle):
             outline = f"{self.points([(shape.x, shape.y)])} circle ({self.length(shape.radius)}pt)"
         else:
@@ -86,9 +76,7 @@ class _Writer:
         if not can_spell(text.text):
             return self.outlines(text, baseline)
         size = self.length(text.size)
-        font = f"\\sffamily\\fontsize{{{size}}}{{{size}}}\\selectfont" + (
-            "\\bfseries\\boldmath" if text.bold else ""
-        )
+        font = f"\\sffamily\\fontsize{{{size}}}{{{size}}}\\selectfont" + ("\\bfseries\\boldmath" if text.bold else "")
         options = f"anchor={_ANCHORS[text.anchor]}, text={self.colour(text.colour)}, font={font}"
         return f"\\node[{options}] at {self.points([(text.x, baseline)])} {{{escape(text.text)}}};"
 

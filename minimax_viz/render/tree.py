@@ -81,9 +81,7 @@ def draw_frames(view: TreeView, theme: Theme) -> list[Scene]:
     key = legend([item for frame in frames for item in frame.root.walk()], width, theme)
     footnote = paragraph(frames[-1].footnote, width, theme.muted)
     return [
-        page(
-            [Scene(width, tallest, top.shapes), layout.draw(frame, width), key, footnote], frame.title, theme
-        )
+        page([Scene(width, tallest, top.shapes), layout.draw(frame, width), key, footnote], frame.title, theme)
         for frame, top in zip(frames, headings, strict=True)
     ]
 
@@ -99,13 +97,8 @@ class _Layout:
             for index, item in zip(self.box_of, frame.root.walk(), strict=True):
                 _make_room(self.boxes[index], draw_node(item, theme))
 
-        sizes = [
-            box.above + box.body + box.below + 2 * _PADDING if self.sideways else box.width
-            for box in self.boxes
-        ]
-        for box, centre, size in zip(
-            self.boxes, spread(sizes, [box.parent for box in self.boxes]), sizes, strict=True
-        ):
+        sizes = [box.above + box.body + box.below + 2 * _PADDING if self.sideways else box.width for box in self.boxes]
+        for box, centre, size in zip(self.boxes, spread(sizes, [box.parent for box in self.boxes]), sizes, strict=True):
             box.across = centre - size / 2 + _PADDING + box.above + box.body / 2 if self.sideways else centre
             box.reach = centre + size / 2
         self.labels = [self._band_label(band) for band in frames[0].bands]

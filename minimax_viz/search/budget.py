@@ -20,9 +20,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    def __init__(
-        self, seconds: float | None = None, nodes: int | None = None, report: Report | None = None
-    ) -> None:
+    def __init__(self, seconds: float | None = None, nodes: int | None = None, report: Report | None = None) -> None:
         self.deadline = None if seconds is None else time.monotonic() + seconds
         self.max_nodes = nodes
         self.report: Report = report or silent

@@ -18,9 +18,7 @@ def judge(node: Node, beyond_horizon: Value) -> None:
     node.bound = "exact" if high <= node.value <= low else "lower" if node.value <= low else "upper"
     if any(child.estimated for child in node.children):
         low, high = _backed_up(node, [_proved(child, beyond_horizon) for child in node.children])
-        node.estimated = (node.bound != "upper" and low < node.value) or (
-            node.bound != "lower" and high > node.value
-        )
+        node.estimated = (node.bound != "upper" and low < node.value) or (node.bound != "lower" and high > node.value)
 
 
 def _claimed(node: Node) -> tuple[Value, Value]:

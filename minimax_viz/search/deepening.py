@@ -18,14 +18,10 @@ def deepen(game: Game, settings: Settings, evaluate: Evaluate, budget: Budget | 
     first_moves: dict[State, Move] = {}
     for depth in count(1):
         limit = budget if depth > 1 else None  # the first round always finishes
-        root = Recorder(game, settings._replace(depth=depth), evaluate, limit, first_moves).search(
-            game.initial
-        )
+        root = Recorder(game, settings._replace(depth=depth), evaluate, limit, first_moves).search(game.initial)
         yield root
         if depth == settings.depth or (not root.estimated and (settings.deepen or settings.depth is None)):
             return
         if settings.deepen and settings.prunes:  # what was best last time is tried first
             trace = Trace(game, settings, [root])
-            first_moves = {
-                node.state: best[0] for node in recorded_nodes(root) if (best := trace.best_moves(node))
-            }
+            first_moves = {node.state: best[0] for node in recorded_nodes(root) if (best := trace.best_moves(node))}

@@ -32,9 +32,7 @@ def search(
     return _run(game, evaluation, lambda evaluate: _deepest_finished(game, asked, evaluate, budget))
 
 
-def search_once(
-    game: Game, settings: Settings, budget: Budget | None, evaluation: "UserEvaluation | None"
-) -> Trace:
+def search_once(game: Game, settings: Settings, budget: Budget | None, evaluation: "UserEvaluation | None") -> Trace:
     """The search as asked for, or OutOfBudget."""
 
     def whole_search(evaluate: Evaluate) -> Trace:
@@ -52,9 +50,7 @@ def _run(game: Game, evaluation: "UserEvaluation | None", work: Callable[[Evalua
     with collector_paused():
         trace = evaluation.until_scaled(lambda: work(evaluation)) if evaluation else work(game.evaluate)
     if trace.settings.depth is not None:
-        trace.settings = trace.settings._replace(
-            evaluation=evaluation.description if evaluation else game.evaluation
-        )
+        trace.settings = trace.settings._replace(evaluation=evaluation.description if evaluation else game.evaluation)
     return trace
 
 

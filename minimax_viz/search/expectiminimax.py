@@ -17,8 +17,7 @@ def expectiminimax(game: Rules, state: State, value_of: Callable[[State], Value]
 
 def expected_value(game: Rules, state: State, value_of: Callable[[State], Value]) -> Value:
     terms = [
-        weighted(game.probability(state, move), value_of(game.result(state, move)))
-        for move in game.actions(state)
+        weighted(game.probability(state, move), value_of(game.result(state, move))) for move in game.actions(state)
     ]
     if INF in terms and -INF in terms:
         raise InputError("A chance node averages inf and -inf, which has no value. Make one of them finite.")

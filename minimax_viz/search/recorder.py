@@ -37,6 +37,7 @@ class Recorder:
         # A subtree is decided by its position, window and ply, so it is recorded once and shared.
         # A table or a node limit makes the search depend on its history, and then nothing is shared.
         self.shares = not settings.table and not (budget and budget.max_nodes)
+        self.is_plain = not (self.prunes or self.horizon or self.win_score)  # then the position is enough
         self.recorded: dict[Hashable, Node] = {}
         self.ply = 0
         self.siblings: list[Node] = []
@@ -47,16 +48,12 @@ class Recorder:
         return self.siblings[0]
 
     def value_of(self, state: State, alpha: Value = -INF, beta: Value = INF) -> Value:
-        key = (state, self.ply, alpha, beta) if self.prunes else (state, self.ply)
+        key = state if self.is_plain else (state, self.ply, alpha, beta)
         node = self.recorded.get(key)
         if node is None:
             if self.budget:
                 self.budget.spend_on_record()
-            node = (
-                self._recall(self.table, state, alpha, beta)
-                if self.table
-                else self._visit(state, alpha, beta)
-            )
+            node = self._recall(self.table, state, alpha, beta) if self.table else self._visit(state, alpha, beta)
             if self.shares:
                 self.recorded[key] = node
         self.siblings.append(node)
@@ -73,9 +70,7 @@ class Recorder:
         self.ply += 1
         if self.prunes:
             settings = self.settings
-            value = alphabeta(
-                rules, state, self.value_of, alpha, beta, settings.prune_on_equal, settings.fail_soft
-            )
+            value = alphabeta(rules, state, self.value_of, alpha, beta, settings.prune_on_equal, settings.fail_soft)
         else:
             value = self.full_width(rules, state, self.value_of)
 
@@ -125,12 +120,8 @@ class Recorder:
             rules = Folded(rules, game)
         if settings.order in ("best", "worst"):
             algorithm = "expectimax" if settings.algorithm == "expectimax" else "expectiminimax"
-            oracle = Recorder(
-                game, Settings(algorithm, settings.depth, settings.scoring), self.evaluate, self.budget
-            )
-            return Ordered(
-                rules, game, settings, lambda state: oracle.search(state, self.ply).value, first_moves
-            )
+            oracle = Recorder(game, Settings(algorithm, settings.depth, settings.scoring), self.evaluate, self.budget)
+            return Ordered(rules, game, settings, lambda state: oracle.search(state, self.ply).value, first_moves)
         if settings.order != "natural" or first_moves:
             return Ordered(rules, game, settings, game.evaluate, first_moves)
         return rules

@@ -35,11 +35,16 @@ class Trace:
         self._plies: Memo[int | None] = Memo(self._measure)
         self.has_chance = game.has_chance or settings.algorithm == "expectimax"
         self.has_winner = game.win_score is not None and not self.has_chance
+        self.shows_fractions = game.prefers_fractions or (self.has_chance and game.win_score is not None)
         self.knows_distance = self.has_winner and (not settings.prunes or settings.scoring == "depth")
 
     @property
     def totals(self) -> Counts:
         return Counts(*map(sum, zip(*[self.counts[root] for root in self.rounds], strict=True)))
+
+    def trimmed(self) -> "Trace":
+        """Only the last round. A long game keeps a trace for each of its positions."""
+        return Trace(self.game, self.settings, [self.root], self.stopped)
 
     def tally(self, node: Node) -> Tally | None:
         """How all games below the node end, if the search played them all."""
@@ -96,18 +101,17 @@ class Trace:
             return []
 
         def reaches_value(child: Node) -> bool:
-            return child.bound in sound and for_player(node.player, child.value) >= for_player(
-                node.player, node.value
-            )
+            return child.bound in sound and for_player(node.player, child.value) >= for_player(node.player, node.value)
 
         if self.settings.prunes:  # a later move that returns the same number may only be a bound
             return [move for move, child in node.branches() if reaches_value(child)][:1]
+        plies = self.plies(node)
         return [
             option.move
             for option in self.options(node)
             if option.node
             and reaches_value(option.node)
-            and self.plies(node) in (None, self.plies_with_move(option.node))
+            and (plies is None or plies == self.plies_with_move(option.node))
             and (node.estimated or not option.node.estimated)
         ]
 
@@ -128,9 +132,7 @@ class Trace:
             child = node.children[node.moves.index(move)]
             if state != node.state:
                 goal = game.canonical(child.state)
-                move = next(
-                    each for each in game.actions(state) if game.canonical(game.result(state, each)) == goal
-                )
+                move = next(each for each in game.actions(state) if game.canonical(game.result(state, each)) == goal)
             moves.append(move)
             state, node = game.result(state, move), child
         return moves
@@ -144,17 +146,14 @@ class Trace:
             move = typed if typed in searched else by_name.get(typed) if typed else None
             if move is None:
                 choice = f"choose {listed(list(searched)[:20], 'or')}" if searched else "shorten the path"
-                cause = (
-                    "the search skipped it" if typed in node.skipped else "the search has no such move there"
-                )
+                cause = "the search skipped it" if typed in node.skipped else "the search has no such move there"
                 raise InputError(f"Move {number} of --path is {quoted(typed)}, but {cause}; {choice}.")
             node = searched[move]
             steps.append((move, node))
         return steps
 
     def number(self, value: Value) -> str:
-        fractions = self.game.prefers_fractions or (self.has_chance and self.game.win_score is not None)
-        return format_value(value, signed=self.game.win_score is not None, fractions=fractions)
+        return format_value(value, signed=self.game.win_score is not None, fractions=self.shows_fractions)
 
     def score(self, node: Node) -> str:
         """A node's value as it may be shown: a bound or an estimate never passes for a score."""

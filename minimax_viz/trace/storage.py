@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from minimax_viz.errors import InputError
@@ -38,13 +39,12 @@ def dumps(trace: Trace) -> str:
         "schema": SCHEMA,
         "generator": SEAL,
         **start_of(trace.game),
-        "settings": settings._asdict()
-        | {"alpha": stored_value(settings.alpha), "beta": stored_value(settings.beta)},
+        "settings": settings._asdict() | {"alpha": stored_value(settings.alpha), "beta": stored_value(settings.beta)},
         "stopped": trace.stopped,
         "rounds": [index[root] for root in trace.rounds],
     }
     encode = json.JSONEncoder(separators=(",", ":")).encode
-    rows = ",\n".join(encode(_row(node, index)) for node in nodes)
+    rows = ",\n".join(encode(row_of(node, index)) for node in nodes)
     return f'{encode(header)[:-1]},"nodes":[\n{rows}\n]}}\n'
 
 
@@ -63,12 +63,10 @@ def start_of(game: Game) -> dict[str, Any]:
 def game_from(document: dict[str, Any]) -> Game:
     if document["game"] == "tree":
         return Tree(tree_from_document(document["tree"]), fractions=bool(document["fractions"]))
-    return read_game(
-        Request(document["position"], document["game"], document["to_move"], allow_unreachable=True)
-    )
+    return read_game(Request(document["position"], document["game"], document["to_move"], allow_unreachable=True))
 
 
-def _row(node: Node, index: dict[Node, int]) -> dict[str, Any]:
+def row_of(node: Node, index: Mapping[Node, int]) -> dict[str, Any]:
     row: dict[str, Any] = {
         "player": node.player.value,
         "value": stored_value(node.value),
@@ -111,14 +109,8 @@ def loads(text: str) -> Trace:
 def _trace_from(document: dict[str, Any]) -> Trace:
     game = game_from(document)
     stored = document["settings"]
-    settings = Settings(
-        **stored | {"alpha": parse_stored(stored["alpha"]), "beta": parse_stored(stored["beta"])}
-    )
-    if (
-        settings.algorithm not in ALGORITHMS
-        or settings.order not in ORDERS
-        or settings.scoring not in SCORINGS
-    ):
+    settings = Settings(**stored | {"alpha": parse_stored(stored["alpha"]), "beta": parse_stored(stored["beta"])})
+    if settings.algorithm not in ALGORITHMS or settings.order not in ORDERS or settings.scoring not in SCORINGS:
         raise ValueError("its settings name an unknown search")
     nodes: list[Node] = []
     for row in document["nodes"]:

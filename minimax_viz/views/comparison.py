@@ -66,9 +66,7 @@ def compare(
 ) -> Comparison:
     """`base` gives the conventions, the seed and the greatest depth."""
     if game.is_terminal(game.initial):
-        raise InputError(
-            "The game is over, so there is no search to compare. Give a position with a move left."
-        )
+        raise InputError("The game is over, so there is no search to compare. Give a position with a move left.")
     levels: list[Level] = []
     stopped = False
     try:

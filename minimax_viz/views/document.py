@@ -1,6 +1,6 @@
 """A report as a list of blocks, which the terminal, HTML and Markdown each show in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from minimax_viz.game import Board
@@ -29,6 +29,7 @@ class Table(NamedTuple):
 class Boards(NamedTuple):
     boards: Sequence[tuple[str, Board]]  # each with its caption
     large: bool = False
+    labels: Mapping[int, str] | None = None  # for the terminal: what a large board shows in its empty cells
 
 
 class Picture(NamedTuple):

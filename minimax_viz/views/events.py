@@ -25,12 +25,8 @@ class Row(NamedTuple):
 def rows(trace: Trace, start: int = 1) -> Iterator[Row]:
     for event in replay(trace, start):
         has_window = trace.settings.prunes and event.node.player is not CHANCE
-        alpha, beta = (
-            (trace.number(event.after.alpha), trace.number(event.after.beta)) if has_window else ("", "")
-        )
-        yield Row(
-            str(event.step), label(trace, event.node.state, event.path), alpha, beta, narrate(trace, event)
-        )
+        alpha, beta = (trace.number(event.after.alpha), trace.number(event.after.beta)) if has_window else ("", "")
+        yield Row(str(event.step), label(trace, event.node.state, event.path), alpha, beta, narrate(trace, event))
 
 
 def trace_json(trace: Trace, start: int = 1) -> dict[str, Any]:

@@ -46,9 +46,7 @@ def grade(game: Game, evaluation: UserEvaluation, deepest: int) -> list[Grade]:
         guesses = Trace(game, recorder.settings, [truth.root])
         grades = []
         for depth in range(1, deepest + 1):
-            picks = {
-                node: guesses.best_moves(recorder.search(node.state, deepest - depth))[0] for node in choices
-            }
+            picks = {node: guesses.best_moves(recorder.search(node.state, deepest - depth))[0] for node in choices}
             wrong = [node for node in choices if picks[node] not in truth.best_moves(node)]
             simplest = min(wrong, key=lambda node: truth.counts[node].nodes, default=None)
             miss = _miss(truth, simplest, picks[simplest]) if simplest else None

@@ -50,9 +50,7 @@ def magic_view(game: Game, state: State) -> MagicView:
     assert isinstance(game, MNK)
     cells = game.notation(state)
     pairs = magic.pairs(cells)
-    wanted = (
-        {} if game.is_terminal(state) else {(pair.player, pair.cell): pair for pair in pairs if pair.open}
-    )
+    wanted = {} if game.is_terminal(state) else {(pair.player, pair.cell): pair for pair in pairs if pair.open}
     return MagicView(
         game_over(game, state) if game.is_terminal(state) else _title(list(wanted.values()), state[-1]),
         f"Three cells are a line exactly when their magic numbers sum to {magic.TOTAL}",
@@ -69,11 +67,7 @@ def _title(open_pairs: list[magic.Pair], mover: str) -> str:
         for mark in sorted("XO", key=lambda mark: mark != mover)
         if (pairs := [pair for pair in open_pairs if pair.player == mark])
     ]
-    return (
-        "; ".join(clauses) + f" to make {magic.TOTAL}"
-        if clauses
-        else f"Nobody is one move from {magic.TOTAL}"
-    )
+    return "; ".join(clauses) + f" to make {magic.TOTAL}" if clauses else f"Nobody is one move from {magic.TOTAL}"
 
 
 def _player_column(cells: str, mark: str, tone: Tone, stress_open: bool) -> Column:

@@ -85,15 +85,19 @@ def line_boards(game: Game, state: State, line: list[Move]) -> list[tuple[str, B
     return boards
 
 
-def line_blocks(game: Game, state: State, line: list[Move]) -> list[Block]:
-    """A line of play as small boards; in words where there are no boards, or too many."""
-    boards = line_boards(game, state, line[:MOST_BOARDS])
+def line_text(game: Game, state: State, line: list[Move]) -> str:
     steps = []
     for move in line:
         player, state = game.player_name(game.to_move(state)), game.result(state, move)
         name = game.node_name(state)
         steps.append(f"{player}: {game.move_name(move)}" + (f" (to {name})" if name and name != move else ""))
-    in_words: list[Block] = [Paragraph(", ".join(steps) + ".")] if len(boards) < len(line) else []
+    return ", ".join(steps) + "." if steps else ""
+
+
+def line_blocks(game: Game, state: State, line: list[Move]) -> list[Block]:
+    """A line of play as small boards; in words where there are no boards, or too many."""
+    boards = line_boards(game, state, line[:MOST_BOARDS])
+    in_words: list[Block] = [Paragraph(line_text(game, state, line))] if len(boards) < len(line) else []
     return [Boards(boards), *in_words] if boards else in_words
 
 
@@ -143,9 +147,7 @@ def explanation_json(trace: Trace) -> dict[str, Any]:
             entry["games"] = tally._asdict()
         result["moves"].append(entry)
     if is_tictactoe(game):
-        pairs = [
-            pair._asdict() | {"cells": list(pair.cells)} for pair in magic.pairs(game.notation(root.state))
-        ]
+        pairs = [pair._asdict() | {"cells": list(pair.cells)} for pair in magic.pairs(game.notation(root.state))]
         result["magic"] = {"square": list(magic.SQUARE), "pairs": pairs}
     return result | {"search": search_json(trace)}
 
@@ -171,7 +173,5 @@ def search_json(trace: Trace) -> dict[str, Any]:
         if item != settings._field_defaults[name]
     }
     counts = {"nodes": totals.nodes, "leaves": totals.leaves, "cutoffs": totals.cutoffs}
-    extras = ({"hits": totals.hits} if settings.table else {}) | (
-        {"stopped": trace.stopped} if trace.stopped else {}
-    )
+    extras = ({"hits": totals.hits} if settings.table else {}) | ({"stopped": trace.stopped} if trace.stopped else {})
     return {"algorithm": settings.algorithm, **counts, **changed, **extras}

@@ -40,9 +40,7 @@ def scores_view(trace: Trace, node: Node | None = None) -> ScoresView:
     game, node = trace.game, node or trace.root
     best, options = set(trace.best_moves(node)), trace.options(node)
     kept = {option.move for option in sorted(options, key=lambda option: option.move not in best)[:MOST_BARS]}
-    moves = [
-        move_score(trace, node, option, option.move in best) for option in options if option.move in kept
-    ]
+    moves = [move_score(trace, node, option, option.move in best) for option in options if option.move in kept]
     amount = "every move" if len(moves) == len(options) else f"{len(moves)} of {len(options):,} moves"
     keys = {
         "★ " + ("the first move proved to reach the value" if trace.settings.prunes else "best move"): any(

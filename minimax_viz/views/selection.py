@@ -63,9 +63,7 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
     above = {path[:length] for length in range(len(path))}
     way_down = _prefixes(path)
     if focus.show_depth is not None and focus.show_depth < 0:
-        raise InputError(
-            f"--show-depth is {focus.show_depth}, but it cannot be negative. Try --show-depth 2."
-        )
+        raise InputError(f"--show-depth is {focus.show_depth}, but it cannot be negative. Try --show-depth 2.")
 
     def whole(levels: int, limit: int) -> Iterator[Shown]:
         for opened in (above, set()) if path else (above,):
@@ -85,9 +83,7 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         return
 
     yield from (
-        shown
-        for shown in whole(EVERY_LEVEL, WHOLE_TREE + len(path))
-        if _height(shown) <= len(path) + DEFAULT_LEVELS
+        shown for shown in whole(EVERY_LEVEL, WHOLE_TREE + len(path)) if _height(shown) <= len(path) + DEFAULT_LEVELS
     )
     spine = _spine(trace, start, path)
     refutations = _refutations(trace, start, path)
@@ -99,12 +95,8 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         (1, set(), refutations),
         (1, set(), set()),
     ):
-        opened = context | {
-            spine[:length] for length in range(len(path), min(len(spine), len(path) + opened_levels))
-        }
-        plan = _Plan(
-            opened, _prefixes(spine) | extra, limit=WHOLE_TREE + 15 if opened_levels > 1 else MAX_NODES
-        )
+        opened = context | {spine[:length] for length in range(len(path), min(len(spine), len(path) + opened_levels))}
+        plan = _Plan(opened, _prefixes(spine) | extra, limit=WHOLE_TREE + 15 if opened_levels > 1 else MAX_NODES)
         if shown := _grow(trace, plan, focus.symmetry):
             yield shown
 
@@ -169,15 +161,9 @@ def _children(trace: Trace, parent: Shown, plan: _Plan, symmetry: bool) -> Itera
 
     searched = dict(node.branches())
     groups = [[move] for move in node.moves]
-    if (
-        node.children
-        and (symmetry or trace.settings.fold_symmetry)
-        and (symmetry or node.player is not CHANCE)
-    ):
+    if node.children and (symmetry or trace.settings.fold_symmetry) and (symmetry or node.player is not CHANCE):
         unsearched = [move for move in game.actions(node.state) if move not in set(node.moves[:MAX_NODES])]
-        groups = mirror_groups(
-            game, node.state, [*node.moves, *unsearched[: MAX_NODES if game.win_score else 0]]
-        )
+        groups = mirror_groups(game, node.state, [*node.moves, *unsearched[: MAX_NODES if game.win_score else 0]])
     children = []
     for index, group in enumerate(groups):
         move = next((move for move in group if (*path, move) in plan.followed), group[0])

@@ -24,17 +24,13 @@ _ENDINGS = {"table-hit": "table hit", "solved": "solved"}
 def tree_view(trace: Trace, focus: Focus | None = None, direction: str | None = None) -> TreeView:
     chosen = focus or Focus()
     is_chosen = chosen.all or chosen.show_depth is not None
-    return TreeView(
-        lambda: ([diagram(trace, shown)] for shown in selections(trace, chosen)), direction, is_chosen
-    )
+    return TreeView(lambda: ([diagram(trace, shown)] for shown in selections(trace, chosen)), direction, is_chosen)
 
 
 def step_view(trace: Trace, step: int, focus: Focus, direction: str | None = None) -> TreeView:
     total = event_count(trace)
     if not 1 <= step <= total:
-        raise InputError(
-            f"--at is {step}, but this search has steps 1 to {total:,}. `mmviz trace` lists them."
-        )
+        raise InputError(f"--at is {step}, but this search has steps 1 to {total:,}. `mmviz trace` lists them.")
     event = next(replay(trace, step))
     its_round = _round(trace, event)
 
@@ -55,15 +51,11 @@ def frames_view(trace: Trace, focus: Focus, direction: str | None = None) -> Tre
             "--depth or a later position, --at STEP for one step, or `mmviz explore` for all of them."
         )
     if len(trace.rounds) > 1:
-        raise InputError(
-            "Each round of --deepen is a different tree. Use --frames with --depth N, or --at STEP."
-        )
+        raise InputError("Each round of --deepen is a different tree. Use --frames with --depth N, or --at STEP.")
     everything = focus._replace(all=focus.show_depth is None)
     moments = [_Moment(trace, event) for event in replay(trace)]
     return TreeView(
-        lambda: (
-            [diagram(trace, shown, moment) for moment in moments] for shown in selections(trace, everything)
-        ),
+        lambda: ([diagram(trace, shown, moment) for moment in moments] for shown in selections(trace, everything)),
         direction,
         keep_upright=True,
     )
@@ -107,9 +99,7 @@ def diagram(trace: Trace, shown: Shown, moment: _Moment | None = None) -> Diagra
     root = _Builder(trace, shown, moment).item(shown, None, [], 1)
     drawn = sum(each.node is not None for each in shown.walk())
     total = trace.counts[trace.root].nodes
-    amount = (
-        f"all {counted(total, 'node')}" if drawn == total > 1 else f"{drawn:,} of {counted(total, 'node')}"
-    )
+    amount = f"all {counted(total, 'node')}" if drawn == total > 1 else f"{drawn:,} of {counted(total, 'node')}"
     merged = ", mirror images merged" if any(each.twins for each in shown.walk()) else ""
     subtitle = f"{amount} shown{merged} · {method(trace)}"
     footnote = f"≈ is an estimate: {trace.settings.evaluation}." if trace.settings.evaluation else ""
@@ -122,9 +112,7 @@ def diagram(trace: Trace, shown: Shown, moment: _Moment | None = None) -> Diagra
 
 def _level(trace: Trace, shown: Shown, deepest: int) -> int:
     """A typed tree has its leaves on one row."""
-    return (
-        deepest if trace.game.win_score is None and trace.game.is_terminal(shown.state) else len(shown.path)
-    )
+    return deepest if trace.game.win_score is None and trace.game.is_terminal(shown.state) else len(shown.path)
 
 
 def _deepest(trace: Trace, root: Shown) -> int:
@@ -155,17 +143,13 @@ def _bands(trace: Trace, root: Shown) -> list[Band]:
         ):
             bands.append(Band("depth limit", "draw"))
         elif len(players) > 1:
-            bands.append(
-                Band(" ".join(SYMBOLS[player] for player in Player if player in players) + " mixed", "draw")
-            )
+            bands.append(Band(" ".join(SYMBOLS[player] for player in Player if player in players) + " mixed", "draw"))
         elif (player := players.pop()) is CHANCE:
             who = f"{game.player_name(game.to_move(live[0].state))} at random" if game.win_score else "chance"
             bands.append(Band(f"● {who}", "draw"))
         else:
             verb = "" if game.win_score is None else " maximizes" if player is MAX else " minimizes"
-            bands.append(
-                Band(f"{SYMBOLS[player]} {game.player_name(player)}{verb}", "max" if player is MAX else "min")
-            )
+            bands.append(Band(f"{SYMBOLS[player]} {game.player_name(player)}{verb}", "max" if player is MAX else "min"))
     return bands
 
 
@@ -176,9 +160,7 @@ class _Builder:
         finished = moment is None or (moment.event.kind == "return" and not moment.event.path)
         self.best_line: Path = tuple(trace.line(trace.root)) if finished else ()
 
-    def item(
-        self, shown: Shown, parent: Shown | None, order: list[int], visit: int, is_cut: bool = False
-    ) -> Item:
+    def item(self, shown: Shown, parent: Shown | None, order: list[int], visit: int, is_cut: bool = False) -> Item:
         """`order` holds the index of each move on the path; `visit` is the node's place in the search."""
         item, node, moment = self._body(shown, parent), shown.node, self.moment
         if node is None:
@@ -249,9 +231,7 @@ class _Builder:
         if best is None or node.player is CHANCE:
             return "?"
         sound = "lower" if node.player is MAX else "upper"
-        backing = [
-            child for child in node.children[:seen] if child.value == best and child.bound in ("exact", sound)
-        ]
+        backing = [child for child in node.children[:seen] if child.value == best and child.bound in ("exact", sound)]
         if not backing:
             return "?"
         return RELATIONS[sound] + ("≈" if backing[0].estimated else "") + self.trace.number(best)
@@ -265,8 +245,6 @@ class _Builder:
         if node.ending in _ENDINGS:
             return [_ENDINGS[node.ending]]
         searched = dict(node.branches())
-        covered = [
-            move for child in shown.children for move in (child.path[-1], *child.twins) if move in searched
-        ]
+        covered = [move for child in shown.children for move in (child.path[-1], *child.twins) if move in searched]
         hidden = counts[node].nodes - 1 - sum(counts[searched[move]].nodes for move in covered)
         return [f"{hidden:,} more"] if hidden else []

@@ -1,0 +1,32 @@
+"""Keep what is slow to compute in the user's cache folder. A missing or damaged entry is built again."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from minimax_viz.errors import InputError
+from minimax_viz.files import write_file
+
+_PACKAGE = Path(__file__).parent
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("MMVIZ_CACHE") or platformdirs.user_cache_dir("minimax-viz"))
+
+
+def cached(name: str, sources: str, build: Callable[[], bytes]) -> bytes:
+    """`sources` is a pattern for the package's files that decide the result: if one changes, so does the entry."""
+    code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_PACKAGE.glob(sources)))).digest()
+    path = cache_folder() / f"{name}.bin"
+    with contextlib.suppress(OSError):
+        stored = path.read_bytes()
+        if stored[:32] == hashlib.sha256(code + stored[32:]).digest():
+            return stored[32:]
+    data = build()
+    with contextlib.suppress(InputError):  # a cache that cannot be written only costs time
+        write_file(path, hashlib.sha256(code + data).digest() + data, force=True)
+    return data

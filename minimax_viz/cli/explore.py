@@ -1,0 +1,45 @@
+"""`mmviz explore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Open, Position
+from minimax_viz.cli.explain import default_folder
+from minimax_viz.cli.output import open_page, say, searched
+from minimax_viz.errors import InputError
+from minimax_viz.files import write_file
+from minimax_viz.options import Reading, Searching, search_game
+
+
+@arguments.command()
+def command(
+    board: Position,
+    *,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.html", help="The page.")] = None,
+    open_it: Open = False,
+    force: Force = False,
+    reading: Reading,
+    searching: Searching,
+) -> None:
+    """Write one offline page to explore, replay and quiz the search.
+
+    \b
+    Examples:
+      mmviz explore empty -o tictactoe.html
+      mmviz explore "[[3,12,8],[2,4,6],[14,5,2]]" --algorithm alphabeta
+    """
+    from minimax_viz.explorer.page import MAX_RECORDED, explorer_page, fits_explorer
+
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The explorer is a web page. Use -o {output.stem}.html.")
+    trace = searched(board, reading, searching)
+    if trace.stopped and not fits_explorer(trace):  # it went as deep as time allowed; go as deep as the page allows
+        trace = search_game(trace.game, searching._replace(max_nodes=MAX_RECORDED // 3))
+    target = output or default_folder(trace.game) / "explore.html"
+    write_file(target, explorer_page(trace), force=force)
+    say(f"Wrote {target}")
+    if open_it:
+        open_page(target)

@@ -1,0 +1,68 @@
+"""`mmviz play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import First, Force, Start
+from minimax_viz.cli.output import progress, say, show
+from minimax_viz.files import write_file
+from minimax_viz.game import MAX, opponent
+from minimax_viz.options import Reading, Searching, game_of, text_of
+
+
+@arguments.command(only=("game", "allow_unreachable", "branching", "seed", "time", "max_nodes"))
+def command(
+    *,
+    side: Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="Your side. Default: X.")] = None,
+    against: Annotated[
+        str, typer.Option("--against", "--opponent", metavar="NAME", help="perfect, rules, random, depth:N or human.")
+    ] = "perfect",
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="An engine to play your side, for you to watch.")
+    ] = "human",
+    first: First = None,
+    start: Start = None,
+    values: Annotated[bool, typer.Option("--values", help="Start with each move's value shown.")] = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE.json", help="Keep the game, for `mmviz step`.")] = None,
+    force: Force = False,
+    reading: Reading,
+    searching: Searching,
+) -> None:
+    """Play against an engine, with a coach at hand and a review at the end.
+
+    \b
+    Examples:
+      mmviz play --as O --against rules --save game.json
+      mmviz play --player depth:2 --against random --seed 7
+    """
+    from minimax_viz.cli.playing import Playing
+    from minimax_viz.coach.analyst import Analyst
+    from minimax_viz.coach.review import review
+    from minimax_viz.players.match import Match, player_named
+    from minimax_viz.players.records import record
+    from minimax_viz.views.document import Heading
+    from minimax_viz.views.story import review_blocks
+
+    game = game_of("empty" if start is None else text_of(start), reading._replace(to_move=first))
+    mine = player_named(game, side) if side else MAX
+    analyst = Analyst(game, searching._replace(seed=None))
+    match = Match(analyst, {mine: player.lower(), opponent(mine): against.lower()}, searching.seed)
+    names = {game.player_name(seat): name for seat, name in match.seats.items()}
+    if save:  # written at once, so that a bad place is refused before the game and not after it
+        write_file(save, record(game, [], names, match.seed), force=force)
+    try:
+        Playing(match, values).run()
+    except KeyboardInterrupt:
+        say()
+    finally:
+        if save:
+            write_file(save, record(game, match.moves, names, match.seed), force=True)
+    if match.ending:
+        with progress() as report:
+            annotated = review(analyst, match.moves, report)
+        say()
+        show([Heading("Review"), *review_blocks(annotated)])
+    say(f"\n--seed {match.seed} repeats the engine's choices." + (f" Saved the game to {save}." if save else ""))

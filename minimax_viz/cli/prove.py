@@ -1,0 +1,78 @@
+"""`mmviz prove`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Json, NoFigures, Open
+from minimax_viz.cli.output import open_page, print_json, progress, say, show
+from minimax_viz.errors import InputError
+from minimax_viz.options import Drawing
+
+_ROWS_PER_KIND = 8
+
+
+@arguments.command(only=("theme",))
+def command(
+    player: Annotated[
+        str | None,
+        typer.Argument(help="perfect, rules, random, depth:N, bot.py, bot.py:function or bot.py:Class.method."),
+    ] = None,
+    *,
+    program: Annotated[
+        str | None, typer.Option("--command", metavar="COMMAND", help="A player in any language, over a line protocol.")
+    ] = None,
+    plays: Annotated[str | None, typer.Option(metavar="NAME", help="first, second or both (default).")] = None,
+    mark: Annotated[
+        str | None, typer.Option("--as", metavar="X|O", help="Default: X when first, O when second.")
+    ] = None,
+    style: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="list, cs50, scored, magic, magic-dict or string. Default: detected."),
+    ] = None,
+    blank: Annotated[str | None, typer.Option(metavar="TEXT", help="What an empty cell holds.")] = None,
+    count_from: Annotated[int | None, typer.Option(metavar="0|1", help="The number of its first cell.")] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The longest wait for one move.")] = 30,
+    allow_prints: Annotated[bool, typer.Option("--allow-prints", help="Do not count printing as a fault.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/prove-<name>/")] = None,
+    no_figures: NoFigures = False,
+    open_it: Open = False,
+    json: Json = False,
+    force: Force = False,
+    drawing: Drawing,
+) -> None:
+    """Prove a tic-tac-toe player unbeatable, or show the game that beats it (exit 1).
+
+    A player's file is run as Python code, with all your rights. Prove only code that you trust.
+
+    \b
+    Examples:
+      mmviz prove perfect --plays first
+      mmviz prove depth:6 --as O --no-figures
+    """
+    from minimax_viz.players.proof import Terms, prove
+    from minimax_viz.views.proof import proof_blocks, proof_json, shortest_loss
+
+    if bool(player) == bool(program):
+        raise InputError('Give one player: a name such as rules, a file such as bot.py, or --command "node bot.js".')
+    terms = Terms(plays, mark, style, blank, count_from, timeout, allow_prints, is_command=bool(program))
+    with progress() as report:
+        proof = prove(player or program or "", terms, report)
+    if json:
+        print_json(proof_json(proof))
+        raise typer.Exit(0 if proof.passed else 1)
+    loss = shortest_loss(proof)
+    show(proof_blocks(proof, loss, _ROWS_PER_KIND))
+    if proof.finished and not no_figures:
+        from minimax_viz.figures import theme_named
+        from minimax_viz.pages import write_proof
+
+        folder = out or Path("output", "prove-" + re.sub(r"\W+", "-", proof.name)[:60])
+        names = write_proof(proof, loss, theme_named(drawing.theme), folder, force)
+        say(f"\nWrote {folder / 'index.html'}, with {', '.join(names)}")
+        if open_it:
+            open_page(folder / "index.html")
+    raise typer.Exit(0 if proof.passed else 1)

@@ -1,0 +1,86 @@
+"""`mmviz step`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import First, Force, Json, Start
+from minimax_viz.cli.output import print_json, progress, say, show
+from minimax_viz.errors import InputError
+from minimax_viz.files import check_writable
+from minimax_viz.options import Drawing, Reading, Searching, text_of
+
+if TYPE_CHECKING:
+    from minimax_viz.coach.review import Review
+
+_SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".gif", ".html", ".md")
+
+
+@arguments.command(only=("game", "allow_unreachable", "branching", "time", "max_nodes", "theme"))
+def command(
+    moves: Annotated[str, typer.Argument(help='Like "5 1 9", 519, "X5 O1" or "b2 a3"; a saved game; PGN for chess.')],
+    *,
+    start: Start = None,
+    first: First = None,
+    numbering: Annotated[str, typer.Option(metavar="NAME", help="cell, zero, magic or numpad.")] = "cell",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Ends in svg, png, pdf, tex, gif, html or md.")
+    ] = None,
+    json: Json = False,
+    force: Force = False,
+    reading: Reading,
+    searching: Searching,
+    drawing: Drawing,
+) -> None:
+    """Step through a game, with a verdict on each move. On a terminal it waits for you.
+
+    \b
+    Examples:
+      mmviz step "1 2 5 9 7 4 3"
+      mmviz step "b2 a3 c1" --first O -o game.png
+    """
+    from minimax_viz.coach.analyst import Analyst
+    from minimax_viz.coach.review import review, summary
+    from minimax_viz.players.records import read_moves
+    from minimax_viz.views.story import review_blocks, review_json
+
+    if output and not json:
+        if output.suffix.lower() not in _SUFFIXES:
+            raise InputError(f"The suffix picks the format. End the file's name in one of {' '.join(_SUFFIXES)}.")
+        check_writable(output, force=force)
+    game, played = read_moves(text_of(moves), start and text_of(start), reading._replace(to_move=first), numbering)
+    with progress() as report:
+        analyst = Analyst(game, searching)
+        annotated = review(analyst, played, report)
+    if json:
+        print_json(review_json(annotated))
+    elif output:
+        _write(annotated, output, drawing.theme, force)
+        say(f"{summary(annotated)}\nWrote {output}")
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        from minimax_viz.cli.stepper import Stepper
+
+        Stepper(analyst, annotated).run()
+    else:
+        show(review_blocks(annotated))
+
+
+def _write(annotated: "Review", output: Path, theme_name: str, force: bool) -> None:
+    from minimax_viz.coach.review import summary_title
+    from minimax_viz.figures import theme_named
+    from minimax_viz.pages import write_page
+    from minimax_viz.render.figure import Figure
+    from minimax_viz.views.document import Picture
+    from minimax_viz.views.story import review_blocks, story
+
+    theme, suffix = theme_named(theme_name), output.suffix.lower()
+    if not annotated.steps:
+        raise InputError("The game has no move, so there is nothing to draw. Give at least one.")
+    if suffix in (".html", ".md"):
+        blocks = [Picture("storyboard", story(annotated)), *review_blocks(annotated, with_trees=True)]
+        write_page(summary_title(annotated), blocks, theme, output, force)
+    else:
+        Figure(story(annotated, animated=suffix == ".gif"), theme).save(output, force=force)

@@ -1,0 +1,163 @@
+"""Annotate a game: what each move did to its value, what was better, and where it was decided."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from minimax_viz.coach import sums
+from minimax_viz.coach.analyst import Analyst
+from minimax_viz.coach.reasons import why, winner_name
+from minimax_viz.coach.verdict import game_over, headline
+from minimax_viz.game import CHANCE, Game, Move, State, for_player
+from minimax_viz.games.mnk import is_tictactoe
+from minimax_viz.search.budget import Report, silent
+from minimax_viz.trace.node import Node
+from minimax_viz.trace.record import Trace
+from minimax_viz.words import capital, counted, listed
+
+Verdict = Literal["best", "slower", "blunder", "unclear", "chance"]
+
+
+class Step(NamedTuple):
+    number: int
+    move: Move
+    player: str
+    before: Trace
+    after: Trace
+    verdict: Verdict
+    text: str
+
+    @property
+    def best(self) -> list[Move]:
+        return self.before.best_moves(self.before.root)
+
+    @property
+    def punishment(self) -> list[Move]:
+        return self.after.line(self.after.root) if self.verdict == "blunder" else []
+
+    @property
+    def name(self) -> str:
+        return f"{self.player}'s {self.before.game.move_name(self.move)}"
+
+
+class Review(NamedTuple):
+    game: Game
+    start: Trace
+    steps: list[Step]
+
+    @property
+    def end(self) -> Trace:
+        return self.steps[-1].after if self.steps else self.start
+
+    @property
+    def result(self) -> str | None:
+        if self.end.root.ending != "game-over":
+            return None
+        return winner_name(self.game, self.end.root.value) if self.end.root.value else "draw"
+
+    @property
+    def turning_point(self) -> Step | None:
+        """The last blunder: after it, the value never changed again."""
+        return next((step for step in reversed(self.steps) if step.verdict == "blunder"), None)
+
+
+def review(analyst: Analyst, moves: Sequence[Move], report: Report = silent) -> Review:
+    game = analyst.game
+    states = [game.initial]
+    for move in moves:
+        states.append(game.result(states[-1], move))
+    for done, state in enumerate(reversed(states)):  # late positions are quick, and fill the solver's table
+        if not game.is_small(state):
+            report(f"Searching position {len(states) - done} of {len(states)}", done / len(states))
+        analyst.at(state)
+    steps = [annotate(analyst, states[index], move, index + 1) for index, move in enumerate(moves)]
+    return Review(game, analyst.at(game.initial), steps)
+
+
+def annotate(analyst: Analyst, state: State, move: Move, number: int) -> Step:
+    game, before = analyst.game, analyst.at(state)
+    option = next(option for option in before.options(before.root) if option.move == move)
+    after = analyst.at(option.state)
+    if option.node and option.node.exact and not after.root.exact:  # the search before the move got further
+        after = Trace(after.game, before.settings, [option.node])
+    verdict = _verdict(before, after, move)
+    parts = [why(after, state, option._replace(node=after.root)), _judgement(before, after, verdict)]
+    if is_tictactoe(game):
+        parts.append(sums.move_sums(game.notation(option.state), int(move)))
+    player = game.player_name(before.root.player)
+    return Step(number, move, player, before, after, verdict, " ".join(part for part in parts if part))
+
+
+def _verdict(before: Trace, after: Trace, move: Move) -> Verdict:
+    old, new = before.root, after.root
+    if old.player is CHANCE:
+        return "chance"
+    if len(before.options(old)) == 1 or (old.exact and move in before.best_moves(old)):
+        return "best"
+    if not (old.exact and new.exact):
+        return "unclear"
+    if old.value != new.value:
+        return "blunder"
+    if not old.value or not before.has_winner:
+        return "best"
+    plies = before.plies(old), after.plies_with_move(new)
+    return "unclear" if None in plies else "best" if plies[0] == plies[1] else "slower"
+
+
+def _judgement(before: Trace, after: Trace, verdict: Verdict) -> str:
+    game, old, new = before.game, before.root, after.root
+    best = before.best_moves(old)
+    better = capital(game.moves_name(best[:6], "or")) if best else ""
+    if verdict == "unclear":
+        known = f" After it the position is {_standing(after, new, old)}." if new.exact else ""
+        return "The search could not settle this move in its time." + known
+    if verdict == "slower":
+        plies, ends = before.plies(old), after.plies_with_move(new)
+        if for_player(old.player, old.value) > 0:
+            return f"It still wins, but in {ends} moves. {better} wins {'now' if plies == 1 else f'in {plies}'}."
+        return f"The game was lost already, but this loses in {ends} moves. {better} lasts {plies}."
+    if verdict == "best" and before.has_winner and for_player(old.player, old.value) < 0:
+        return "The game was lost already" + (", and no move lasts longer." if before.plies(old) else ".")
+    if verdict != "blunder":
+        return ""
+    text = f"It turns {_standing(before, old, old)} into {_standing(after, new, old)}."
+    if not before.has_winner:
+        return f"{text} {better} was better."
+    others_known = all(option.node and option.node.exact for option in before.options(old))
+    if not old.value and len(best) == 1 and others_known:
+        return f"{text} {better} was the one drawing reply."
+    return f"{text} {better} would have {'won' if old.value else 'drawn'}."
+
+
+def _standing(trace: Trace, node: Node, mover: Node) -> str:
+    if not trace.has_winner:
+        return trace.score(node)
+    mine = for_player(mover.player, node.value)
+    return "a win" if mine > 0 else "a loss" if mine < 0 else "a draw"
+
+
+def summary_title(game_review: Review) -> str:
+    if step := game_review.turning_point:
+        return f"The turning point is move {step.number}, {step.name}"
+    if any(step.verdict == "unclear" for step in game_review.steps):
+        return "No turning point was proved"
+    return "No turning point: no move gave up any value"
+
+
+def summary(game_review: Review) -> str:
+    steps, end = game_review.steps, game_review.end
+    sentences = [summary_title(game_review)]
+    if turn := game_review.turning_point:
+        old, new = turn.before.root, turn.after.root
+        sentences[0] += f", which turned {_standing(turn.before, old, old)} into {_standing(turn.after, new, old)}"
+        blunders = [step.number for step in steps if step.verdict == "blunder"]
+        sentences.append(
+            "It is the only blunder" if len(blunders) == 1 else f"The blunders are moves {listed(blunders)}"
+        )
+    if unclear := sum(step.verdict == "unclear" for step in steps):
+        sentences[-1] += " that was proved" if turn and len(blunders) == 1 else ""
+        sentences.append(f"{counted(unclear, 'move')} could not be settled; --time gives each position longer")
+    if game_review.result:
+        sentences.append(game_over(game_review.game, end.root.state))
+    else:
+        sentences.append("The game is not over" + (f". {headline(end)}" if end.root.children else ""))
+    return ". ".join(sentences) + "."

@@ -1,0 +1,65 @@
+// What the panel says about one node: its board, its moves with their scores and reasons, and its magic sums.
+
+/** @import {App, Game, Library, TreeNode} from "./types.js" */
+import { drawBoard } from "./board.js";
+import { button, html, svg, table } from "./dom.js";
+import { movesName } from "./narrate.js";
+import { compare, scoreOf, ZERO } from "./numbers.js";
+import { positionOf } from "./record.js";
+
+const MOST_ROWS = 120;
+
+/** @param {Game} game @param {TreeNode} node @param {string} before */
+export function largeBoard(game, node, before) {
+  if (!game.grid) return "";
+  const cell = Math.min(44, 240 / game.grid.columns);
+  const [width, height] = [game.grid.columns * cell + 2, game.grid.rows * cell + 2];
+  const attributes = { class: "drawing", width, height, viewBox: `-1 -1 ${width} ${height}`, role: "img" };
+  return svg("svg", { ...attributes, "aria-label": `Board ${node.board}` }, drawBoard(game.grid, node, before, cell));
+}
+
+/** @param {Game} game @param {TreeNode} node @param {number} extra Moves to add to the distance. */
+export function standingOf(game, node, extra) {
+  if (node.ending === "skipped") return "skipped";
+  const score = scoreOf(node, game);
+  if (node.bound !== "exact" || node.estimated) return `${score} (${node.estimated ? "estimate" : "bound"})`;
+  if (node.plies === null || node.plies + extra === 0) return score;
+  return `${score}, ${game.players[compare(node.value ?? ZERO, ZERO) > 0 ? "max" : "min"]} wins in ${node.plies + extra}`;
+}
+
+/** @param {App} app @param {Game} game @param {TreeNode} node @param {(move: string) => void} choose */
+export function moveDetails(app, game, node, choose) {
+  const known = game.grid && node.player !== "chance" ? app.library?.positions.get(positionOf(node)) : undefined;
+  const rows = node.moves.slice(0, MOST_ROWS).map((move, index) => {
+    const isBest = node.best.includes(move);
+    return html(
+      "tr",
+      { class: isBest ? "best" : "" },
+      html(
+        "td",
+        { class: "short" },
+        button(movesName(game, [move]) + (isBest ? " ★" : ""), () => choose(move)),
+      ),
+      html("td", { class: "short" }, standingOf(game, node.children[index], 1)),
+      html("td", {}, node.why[index] ?? known?.why[known.moves.indexOf(move)] ?? ""),
+    );
+  });
+  const moves = rows.length ? [html("h2", {}, "Moves"), table(["Move", "Value", "Why"], rows)] : [];
+  return app.library && game.grid ? [...moves, ...magicDetails(app.library, node.board)] : moves;
+}
+
+/** @param {Library} library @param {string} board */
+function magicDetails(library, board) {
+  const lines = ["X", "O"].flatMap((mark) => {
+    const cells = [...board].flatMap((piece, index) => (piece === mark ? [index + 1] : []));
+    const pairs = cells.flatMap((first, at) =>
+      cells.slice(at + 1).map((second) => library.pairs[mark + first + second]),
+    );
+    const held = cells.map((cell) => library.square[cell - 1]).join(", ");
+    return [
+      held ? `${mark} holds magic ${held}` : `${mark} holds no number yet`,
+      ...pairs.map(({ third, texts }) => `${mark}: ${texts[third ? board[third - 1] : "."]}`),
+    ];
+  });
+  return [html("h2", {}, "Magic sums"), html("ul", {}, ...lines.map((text) => html("li", {}, text)))];
+}

@@ -1,0 +1,65 @@
+// Explore: open and fold any node, and read about the selected one.
+
+/** @import {App, Mode, TreeNode} from "./types.js" */
+import { largeBoard, moveDetails, standingOf } from "./details.js";
+import { html } from "./dom.js";
+import { visibleItems, WHOLE_TREE } from "./items.js";
+import { roleOf, subjectOf } from "./narrate.js";
+import { grouped } from "./numbers.js";
+import { leafEditor } from "./own.js";
+import { keyOf, leadsTo, nodesAlong, sizeOf } from "./record.js";
+
+/** @param {App} app @returns {Mode} */
+export function exploreMode(app) {
+  const panel = html("div");
+  /** What the learner opened or folded. Other nodes are open if the tree is small. @type {Map<string, boolean>} */
+  const chosen = new Map();
+  let source = app.source;
+
+  /** @param {string[]} path */
+  function isOpen(path) {
+    const { path: selected } = app.state;
+    if (path.length < selected.length && leadsTo(path, selected)) return true;
+    return chosen.get(keyOf(path)) ?? (!path.length || isSmall || keyOf(path) === keyOf(selected));
+  }
+  let isSmall = false;
+
+  return {
+    panel,
+    keys: "Click a node to open or fold it; drag to pan, scroll to zoom. Keys: arrows move, Enter folds, + − 0 zoom, Shift + arrows pan.",
+    select: (path) => app.update({ path }),
+    pick(path) {
+      const wasOpen = isOpen(path);
+      const wasSelected = keyOf(path) === keyOf(app.state.path);
+      // An open node is selected by the first click, and folded by the second.
+      chosen.set(keyOf(path), !(wasOpen && wasSelected));
+      app.update({ path });
+    },
+    refresh() {
+      const { search, state } = app;
+      const { game } = search;
+      if (source !== app.source) chosen.clear();
+      source = app.source;
+      isSmall = sizeOf(search.root, WHOLE_TREE) <= WHOLE_TREE;
+      const nodes = nodesAlong(search.root, state.path);
+      const node = nodes[nodes.length - 1];
+      panel.replaceChildren(
+        html("h2", {}, subjectOf(node, state.path)),
+        largeBoard(game, node, nodes.at(-2)?.board ?? ""),
+        html("p", { id: "standing" }, describe(app, node)),
+        ...leafEditor(app),
+        ...moveDetails(app, game, node, (move) => app.update({ path: [...state.path, move] })),
+      );
+      return { root: visibleItems(search, isOpen, state.path), selected: state.path, search };
+    },
+  };
+}
+
+/** @param {App} app @param {TreeNode} node */
+function describe({ search: { game } }, node) {
+  if (node.ending === "skipped") return "Alpha-beta skipped this node. Minimax shows what it is worth.";
+  const value = `Value ${standingOf(game, node, 0)}.`;
+  if (node.ending === "game-over") return `${game.hasWins ? "The game is over" : "A leaf"}. ${value}`;
+  const below = node.searched ? `${grouped(node.visits)} nodes were visited from here.` : "The record ends here.";
+  return `This is ${roleOf(game, node)}. ${value} ${below}`;
+}

@@ -1,0 +1,77 @@
+// The nodes that are on screen, and their places.
+
+/** @import {Item, Search, TreeNode} from "./types.js" */
+import { formatValue, grouped, scoreOf } from "./numbers.js";
+import { leadsTo } from "./record.js";
+import { progressOf } from "./replay.js";
+
+export const WHOLE_TREE = 65;
+const MOST_SIBLINGS = 120;
+
+/** Every node shows its final value. A mode then changes what it must.
+ * @param {Search} search @param {(path: string[]) => boolean} isOpen @param {string[]} focus */
+export function visibleItems(search, isOpen, focus) {
+  /** @param {TreeNode} node @param {Item | null} parent @param {string[]} path @param {number} index */
+  function grow(node, parent, path, index) {
+    const best = !parent || (parent.best && parent.node.best[0] === path.at(-1));
+    /** @type {Item} */
+    const item = { node, parent, path, index, best, children: [], x: 0, ...finalLabels(search, node) };
+    if (!isOpen(path)) {
+      if (node.searched) item.notes.push(`${grouped(node.visits - 1)} more`);
+      return item;
+    }
+    // Of a very wide node, show the children around the one in focus.
+    const centre = leadsTo(path, focus) ? node.moves.indexOf(focus[path.length]) : 0;
+    const first = Math.max(0, Math.min(centre - MOST_SIBLINGS / 2, node.moves.length - MOST_SIBLINGS));
+    item.children = node.children
+      .slice(first, first + MOST_SIBLINGS)
+      .map((child, at) => grow(child, item, [...path, node.moves[first + at]], first + at));
+    if (item.children.length < node.children.length) item.notes.push(`${MOST_SIBLINGS} of ${node.moves.length} shown`);
+    return item;
+  }
+  return grow(search.root, null, [], 0);
+}
+
+/** @param {Search} search @param {TreeNode} node */
+function finalLabels(search, node) {
+  if (node.ending === "skipped") return { value: "", pill: "", notes: [], status: "skipped" };
+  const notes = windowNotes(search, node, node.searched);
+  if (node.ending === "cut-off") notes.push(node.player === "min" ? "α cut-off" : "β cut-off");
+  if (node.ending === "table-hit" || node.ending === "solved") notes.push(node.ending.replace("-", " "));
+  const pill = node.ending === "game-over" ? "solid" : node.bound !== "exact" || node.estimated ? "dashed" : "";
+  return { value: scoreOf(node, search.game), pill, notes, status: "" };
+}
+
+/** @param {Search} search @param {TreeNode} node @param {number} seen */
+export function windowNotes(search, node, seen) {
+  if (!search.prunes || !node.searched || node.player === "chance") return [];
+  const { alpha, beta } = progressOf(search, node, seen);
+  return [`α ${formatValue(alpha, search.game)}  β ${formatValue(beta, search.game)}`];
+}
+
+/** @param {Item} item @returns {Item[]} Parents come before their children. */
+export const allItems = (item) => [item, ...item.children.flatMap(allItems)];
+
+/** Give each item its x: subtrees as close as their outlines allow, and parents centred.
+ * @param {Item} root @param {(item: Item) => number} widthOf */
+export function arrange(root, widthOf) {
+  /** @param {Item} item @returns {number[][]} The left and right edge on each level, from the item's centre. */
+  function outlineOf(item) {
+    /** @type {number[][]} */
+    const merged = [];
+    for (const child of item.children) {
+      const outline = outlineOf(child);
+      child.x = Math.max(0, ...outline.slice(0, merged.length).map(([left], level) => merged[level][1] - left));
+      outline.forEach(([left, right], level) => {
+        merged[level] = [merged[level]?.[0] ?? left + child.x, right + child.x];
+      });
+    }
+    const centre = (item.children.at(-1)?.x ?? 0) / 2;
+    for (const child of item.children) child.x -= centre;
+    const half = widthOf(item) / 2;
+    return [[-half, half], ...merged.map((edges) => edges.map((edge) => edge - centre))];
+  }
+  const outline = outlineOf(root);
+  for (const item of allItems(root)) item.x += item.parent?.x ?? 0;
+  return { left: Math.min(...outline.flat()), right: Math.max(...outline.flat()), levels: outline.length };
+}

@@ -1,0 +1,96 @@
+// One sentence for each event. A test holds these equal to Python's, in coach/narration.py.
+
+/** @import {Game, Search, SearchEvent, TreeNode, Value} from "./types.js" */
+import { compare, formatValue, grouped, scoreOf, ZERO } from "./numbers.js";
+import { progressOf } from "./replay.js";
+
+const MOST_LISTED = 8;
+const AIMS = { max: "the largest value", min: "the smallest value", chance: "the weighted average" };
+
+/** @param {string[]} words */
+const listed = (words) => (words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join(""));
+
+/** @param {Game} game @param {string[]} moves */
+export function movesName(game, moves) {
+  return game.noun ? `${game.noun}${moves.length > 1 ? "s" : ""} ${listed(moves)}` : listed(moves);
+}
+
+/** @param {TreeNode} node @param {string[]} path */
+export const subjectOf = (node, path) => node.name || (path.length ? `Node ${path.join(",")}` : "The root");
+
+/** @param {Game} game @param {TreeNode} node */
+export function roleOf(game, node) {
+  if (node.player === "chance") return "a chance node";
+  const [role, name] = [node.player.toUpperCase(), game.players[node.player]];
+  return role === name ? role : `${role} (${name})`;
+}
+
+/** @param {Value | null} a @param {Value | null} b */
+const same = (a, b) => Boolean(a && b && compare(a, b) === 0);
+
+/** @param {Search} search @param {Pick<SearchEvent, "kind" | "node" | "path" | "seen">} event */
+export function narrate(search, { kind, node, path, seen }) {
+  const { game } = search;
+  const name = subjectOf(node, path);
+  if (kind === "leaf") return leafSentence(game, node, name);
+  if (kind === "update") return updateSentence(search, node, seen, name);
+  if (kind === "cutoff") return cutoffSentence(search, node, name);
+  if (kind === "return") return returnSentence(search, node, name);
+  const text = `${name} is ${roleOf(game, node)}: it takes ${AIMS[node.player]} below it.`;
+  if (!search.prunes || node.player === "chance") return text;
+  return `${text} It starts with α = ${formatValue(node.alpha, game)} and β = ${formatValue(node.beta, game)}.`;
+}
+
+/** @param {Game} game @param {TreeNode} node @param {string} name */
+function leafSentence(game, node, name) {
+  const value = formatValue(node.value, game);
+  if (node.ending === "depth-limit") return `${name} is at the depth limit: its estimate is ${value}.`;
+  if (node.ending === "table-hit") return `${name} is in the table: ${scoreOf(node, game)}, with no search.`;
+  if (node.ending === "solved") return `${name} goes to the solver, which answers ${scoreOf(node, game)}.`;
+  if (!game.hasWins) return node.name ? `The leaf ${name} is worth ${value}.` : `This leaf is worth ${value}.`;
+  const sign = compare(node.value ?? ZERO, ZERO);
+  const result = sign ? `${game.players[sign > 0 ? "max" : "min"]} has won` : "a draw";
+  return `${name} ends the game: ${result}, worth ${value}.`;
+}
+
+/** @param {Search} search @param {TreeNode} node @param {number} seen @param {string} name */
+function updateSentence(search, node, seen, name) {
+  const { game } = search;
+  const [before, after] = [progressOf(search, node, seen - 1), progressOf(search, node, seen)];
+  const child = node.children[seen - 1];
+  const source = child.name || movesName(game, [node.moves[seen - 1]]);
+  const best = formatValue(after.best, game);
+  if (node.player === "chance") {
+    const chance = formatValue(node.chances[seen - 1], { hasWins: false, fractions: true });
+    return `${name} adds ${chance} × ${formatValue(child.value, game)} from ${source}: the sum is now ${best}.`;
+  }
+  const got = `${name} gets ${scoreOf(child, game)} from ${source}`;
+  if (same(before.best, after.best)) return `${got}: no better for ${node.player.toUpperCase()}, so it keeps ${best}.`;
+  const rises = same(before.alpha, after.alpha) ? "" : ` α rises to ${best}.`;
+  const falls = same(before.beta, after.beta) ? "" : ` β falls to ${best}.`;
+  return `${got}: its best so far.${rises}${falls}`;
+}
+
+/** @param {Search} search @param {TreeNode} node @param {string} name */
+function cutoffSentence(search, node, name) {
+  const { game, root } = search;
+  const now = progressOf(search, node, node.searched);
+  const [held, start, other] = node.player === "min" ? [now.alpha, root.alpha, "MAX"] : [now.beta, root.beta, "MIN"];
+  const reason = `${same(held, start) ? "The window ends at" : `${other} already has`} ${formatValue(held, game)}`;
+  const rest = node.children.slice(node.searched);
+  let skipped = movesName(game, node.moves.slice(node.searched));
+  if (!game.hasWins) skipped = listed(rest.map((child) => child.name || formatValue(child.value, game)));
+  if (rest.length > MOST_LISTED) skipped = `the other ${grouped(rest.length)} moves`;
+  const seen = `${name} is ${roleOf(game, node)} and has seen ${formatValue(now.best, game)}.`;
+  return `${seen} ${reason}, so the rest of ${node.name || "this node"} cannot matter: skip ${skipped}.`;
+}
+
+/** @param {Search} search @param {TreeNode} node @param {string} name */
+function returnSentence(search, node, name) {
+  const value = formatValue(node.value, search.game);
+  const isClamped = search.prunes && !same(node.value, progressOf(search, node, node.searched).best);
+  const text = `${name} returns ${value}${isClamped ? ", the edge of its window (fail-hard)" : ""}`;
+  if (node.bound === "exact") return text + (node.estimated ? ", an estimate." : ".");
+  const what = node.estimated ? "its estimate" : "its true value";
+  return `${text}. That is a bound: ${what} is at ${node.bound === "lower" ? "least" : "most"} ${value}.`;
+}

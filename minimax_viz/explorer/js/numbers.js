@@ -1,0 +1,64 @@
+// Exact values, read and written as Python's values.py does.
+
+/** @import {Game, TreeNode, Value} from "./types.js" */
+
+export const INFINITY = { n: 1n, d: 0n };
+export const MINUS_INFINITY = { n: -1n, d: 0n };
+export const ZERO = { n: 0n, d: 1n };
+
+/** @param {bigint} n @param {bigint} d @returns {Value} */
+export function fraction(n, d) {
+  let [a, b] = [n < 0n ? -n : n, d];
+  while (b) [a, b] = [b, a % b];
+  return a ? { n: n / a, d: d / a } : ZERO;
+}
+
+/** @param {string | number} text @returns {Value | null} */
+export function parseValue(text) {
+  const plain = String(text).trim().toLowerCase().replace(/[−–—]/g, "-").replace(/^\+/, "");
+  if (/^-?(inf|infinity|∞)$/.test(plain)) return plain[0] === "-" ? MINUS_INFINITY : INFINITY;
+  const ratio = /^(-?\d+)\/(0*[1-9]\d*)$/.exec(plain);
+  if (ratio) return fraction(BigInt(ratio[1]), BigInt(ratio[2]));
+  const decimal = /^(-?)(?=\.?\d)(\d*)\.?(\d*)$/.exec(plain);
+  return decimal && fraction(BigInt(decimal[1] + decimal[2] + decimal[3]), 10n ** BigInt(decimal[3].length));
+}
+
+/** Negative, zero or positive, as a is below, equal to or above b. @param {Value} a @param {Value} b */
+export function compare(a, b) {
+  return Math.sign(Number(a.d || b.d ? a.n * b.d - b.n * a.d : a.n - b.n));
+}
+
+/** @param {Value} a @param {Value} b */
+export const larger = (a, b) => (compare(a, b) >= 0 ? a : b);
+
+/** @param {Value} a @param {Value} b */
+export const smaller = (a, b) => (compare(a, b) <= 0 ? a : b);
+
+/** `sum + chance × value`. @param {Value} sum @param {Value} chance @param {Value} value */
+export function addWeighted(sum, chance, value) {
+  if (!chance.n) return sum;
+  if (!sum.d && !value.d && sum.n !== value.n) throw new Error("A chance node cannot average inf and -inf.");
+  if (!sum.d || !value.d) return sum.d ? value : sum;
+  return fraction(sum.n * chance.d * value.d + chance.n * value.n * sum.d, sum.d * chance.d * value.d);
+}
+
+/** @param {Value | null} value @param {{hasWins: boolean, fractions: boolean}} game */
+export function formatValue(value, game) {
+  if (!value) return "";
+  const { n, d } = value;
+  const sign = n < 0n ? "−" : n > 0n && (game.hasWins || !d) ? "+" : "";
+  const size = n < 0n ? -n : n;
+  if (d <= 1n) return sign + (d ? size : "∞");
+  if (game.fractions || 10n ** 8n % d) return `${sign}${size}/${d}`;
+  const decimals = String(((size % d) * 10n ** 8n) / d).padStart(8, "0");
+  return `${sign}${size / d}.${decimals.replace(/0+$/, "")}`;
+}
+
+/** A bound or an estimate never passes for a score. @param {TreeNode} node @param {Game} game */
+export function scoreOf(node, game) {
+  const relation = { exact: "", lower: "≥ ", upper: "≤ " }[node.bound];
+  return relation + (node.estimated ? "≈" : "") + formatValue(node.value, game);
+}
+
+/** @param {number} count */
+export const grouped = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -1,0 +1,133 @@
+// Playback: the search, one event at a time, beside its pseudocode and its call stack.
+
+/** @import {App, Item, Mode, Search, SearchEvent, TreeNode} from "./types.js" */
+import { button, chooser, controls, html, message } from "./dom.js";
+import { allItems, visibleItems, WHOLE_TREE, windowNotes } from "./items.js";
+import { narrate, roleOf, subjectOf } from "./narrate.js";
+import { compare, formatValue, grouped, ZERO } from "./numbers.js";
+import { pseudocode } from "./pseudocode.js";
+import { leadsTo, nodesAlong, sizeOf } from "./record.js";
+import { eventAt, nextCutoff, progressOf, startOfChild, stepOver } from "./replay.js";
+
+/** @param {App} app @returns {Mode} */
+export function playbackMode(app) {
+  let timer = 0;
+  /** @param {number} step */
+  const go = (step) => app.update({ step });
+  const actions = {
+    ArrowLeft: () => go(app.state.step - 1),
+    ArrowRight: () => go(app.state.step + 1),
+    o: () => go(stepOver(app.search.root, app.state.step)),
+    c: () => go(nextCutoff(app.search.root, app.state.step) || app.state.step),
+    p: () => run(!timer),
+  };
+  const toCutoff = button("Next cut-off", actions.c);
+  const toggle = button("Run", actions.p);
+  const speed = chooser(
+    "Speed",
+    [1, 2, 5, 20, 60].map((rate) => [String(rate), `${rate} per second`]),
+  );
+  const slider = html("input", { type: "range", min: 1, "aria-label": "Step" });
+  const [counter, sentence] = [html("h2", { id: "step" }), message("sentence")];
+  const [code, stack] = [html("div", { class: "code" }), html("ol", { id: "stack" })];
+  slider.oninput = () => go(slider.valueAsNumber);
+  speed.onchange = () => run(timer !== 0);
+
+  /** @param {boolean} running */
+  function run(running) {
+    clearInterval(timer);
+    const tick = () => (app.state.step < app.search.root.events ? actions.ArrowRight() : run(false));
+    timer = running ? setInterval(tick, 1000 / Number(speed.value)) : 0;
+    toggle.textContent = running ? "Pause" : "Run";
+  }
+
+  const steps = [button("Back", actions.ArrowLeft), button("Step", actions.ArrowRight), button("Step over", actions.o)];
+  const headings = [html("h2", {}, "Pseudocode"), html("h2", {}, "Call stack")];
+  const panel = html("div", {}, counter, slider, controls(...steps, toCutoff), controls(toggle, speed), sentence);
+  panel.append(headings[0], code, headings[1], stack);
+  return {
+    panel,
+    keys: "Click a node to jump to its visit. Keys: ← → step, O over a subtree, C to the next cut-off, P run or pause.",
+    leave: () => run(false),
+    press(key) {
+      const action = Object.entries(actions).find(([name]) => name.toLowerCase() === key.toLowerCase());
+      action?.[1]();
+      return Boolean(action);
+    },
+    pick: (path) => go(firstStepOf(app.search.root, path)),
+    refresh() {
+      const { search } = app;
+      const event = eventAt(search.root, app.state.step);
+      slider.max = String(search.root.events);
+      slider.value = String(event.step);
+      counter.textContent = `Step ${grouped(event.step)} of ${grouped(search.root.events)}`;
+      sentence.textContent = narrate(search, event);
+      toCutoff.disabled = !nextCutoff(search.root, event.step);
+      stack.replaceChildren(...event.stack.map((frame) => html("li", {}, frameText(search, frame))));
+      const isSmall = sizeOf(search.root, WHOLE_TREE) <= WHOLE_TREE;
+      const root = visibleItems(search, (path) => isSmall || leadsTo(path, event.path), event.path);
+      code.replaceChildren(
+        ...pseudocode(
+          search,
+          allItems(root).some((item) => item.node.player === "chance"),
+          event,
+        ),
+      );
+      rewind(search, root, 1, event);
+      return { root, selected: event.path, search };
+    },
+  };
+}
+
+/** When a node is entered; for a skipped one, its cut-off. @param {TreeNode} root @param {string[]} path */
+function firstStepOf(root, path) {
+  let step = 1;
+  for (const [at, node] of nodesAlong(root, path).slice(0, -1).entries()) {
+    const index = node.moves.indexOf(path[at]);
+    step = startOfChild(node, step, Math.min(index, node.searched));
+    if (index >= node.searched) break;
+  }
+  return step;
+}
+
+/** @param {Search} search @param {SearchEvent["stack"][0]} frame */
+function frameText(search, { node, path, seen }) {
+  if (!node.searched) return `${subjectOf(node, path)}: value ${formatValue(node.value, search.game)}`;
+  const best = formatValue(progressOf(search, node, seen).best, search.game) || "none yet";
+  const parts = [roleOf(search.game, node), `${node.player === "chance" ? "sum" : "best"} ${best}`];
+  return `${subjectOf(node, path)}: ${[...parts, ...windowNotes(search, node, seen)].join(", ")}`;
+}
+
+/** Take back from the items whatever the search has not yet learned.
+ * @param {Search} search @param {Item} item @param {number} start @param {SearchEvent} event */
+function rewind(search, item, start, event) {
+  const { node } = item;
+  item.best &&= event.step === search.root.events;
+  if (event.step < start) {
+    for (const each of allItems(item)) Object.assign(each, { value: "", notes: [], status: "waiting", best: false });
+    return;
+  }
+  const end = start + node.events - 1;
+  if (event.step < end) {
+    const { seen } = event.stack[item.path.length];
+    const cut = event.step === end - 1 ? item.notes.filter((note) => note.endsWith("cut-off")) : [];
+    Object.assign(item, { value: soFar(search, node, seen), pill: "dashed" });
+    item.notes = [...windowNotes(search, node, seen), ...cut];
+  }
+  for (const child of item.children) {
+    const childStart = startOfChild(node, start, Math.min(child.index, node.searched));
+    if (child.index < node.searched || event.step < childStart) rewind(search, child, childStart, event);
+  }
+}
+
+/** An open node's best value is one side's bound, if the child behind it is no bound the other way.
+ * @param {Search} search @param {TreeNode} node @param {number} seen */
+function soFar(search, node, seen) {
+  const { best } = progressOf(search, node, seen);
+  if (!best || node.player === "chance") return "?";
+  const [unsound, relation] = node.player === "max" ? ["upper", "≥"] : ["lower", "≤"];
+  const backing = node.children
+    .slice(0, seen)
+    .find((child) => child.bound !== unsound && !compare(child.value ?? ZERO, best));
+  return backing ? `${relation} ${backing.estimated ? "≈" : ""}${formatValue(best, search.game)}` : "?";
+}

@@ -1,0 +1,93 @@
+// The shapes that the modules share. explorer/data.py makes the data.
+
+/**
+ * @typedef {{n: bigint, d: bigint}} Value An exact fraction. The infinities have d = 0.
+ * @typedef {"max" | "min" | "chance"} Player
+ *
+ * @typedef {object} TreeNode One recorded node. Equal subtrees are shared, so only a path names a place.
+ * @property {Player} player
+ * @property {Value | null} value
+ * @property {string} ending As in a stored trace, or "skipped".
+ * @property {"exact" | "lower" | "upper"} bound
+ * @property {boolean} estimated
+ * @property {Value} alpha
+ * @property {Value} beta
+ * @property {string[]} moves
+ * @property {TreeNode[]} children One for each move. Those past `searched` were skipped.
+ * @property {number} searched
+ * @property {Value[]} chances
+ * @property {string[]} best
+ * @property {string[]} why
+ * @property {number | null} plies
+ * @property {string} name
+ * @property {string} board
+ * @property {number[][]} lines
+ * @property {number} visits How many nodes the search visited from here down.
+ * @property {number} events
+ * @property {number} cutoffs
+ *
+ * @typedef {{rows: number, columns: number, style: string}} Grid
+ * @typedef {{players: Record<string, string>, noun: string, hasWins: boolean, fractions: boolean,
+ *   grid: Grid | null}} Game
+ * @typedef {{pruneOnEqual: boolean, failSoft: boolean, alpha: string | number, beta: string | number}} Convention
+ * @typedef {{root: TreeNode, game: Game, algorithm: string, prunes: boolean, method: string}} Search
+ * @typedef {{best: Value | null, alpha: Value, beta: Value}} Progress
+ * @typedef {{node: TreeNode, path: string[], seen: number, start: number}} Frame
+ * @typedef {Frame & {step: number, kind: string, stack: Frame[]}} SearchEvent
+ *
+ * @typedef {object} Typed A typed tree, before any search.
+ * @property {string} name
+ * @property {Player} player
+ * @property {Value | null} value
+ * @property {string[]} moves
+ * @property {Typed[]} children
+ * @property {Value[]} chances
+ *
+ * @typedef {object} Item A node as it is drawn.
+ * @property {TreeNode} node
+ * @property {Item | null} parent
+ * @property {string[]} path
+ * @property {number} index Its place among its siblings.
+ * @property {Item[]} children
+ * @property {string} value
+ * @property {string} pill
+ * @property {string[]} notes
+ * @property {string} status "", "skipped" or "waiting".
+ * @property {boolean} best
+ * @property {number} x
+ *
+ * @typedef {object} State What the URL's fragment holds.
+ * @property {string} mode
+ * @property {string} algorithm
+ * @property {string[]} path
+ * @property {number} step
+ * @property {string} tree The learner's own tree, as typed.
+ * @property {string} first Who is at its root.
+ * @property {[string[], string][]} edits Changed leaves.
+ * @property {string} start Where the game in Play began.
+ * @property {string[]} moves The moves since then.
+ *
+ * @typedef {{positions: Map<string, TreeNode>, square: number[],
+ *   pairs: Record<string, {third: number | null, texts: Record<string, string>}>}} Library
+ * @typedef {{title: string, searches: Record<string, Search>, typed: Typed | null}} Source
+ *
+ * @typedef {object} App
+ * @property {State} state
+ * @property {Source} source
+ * @property {Search} search
+ * @property {Library | null} library
+ * @property {string | null} position
+ * @property {(changes: Partial<State>) => void} update
+ *
+ * @typedef {object} Mode
+ * @property {HTMLElement} panel
+ * @property {string} keys
+ * @property {() => {root: Item, selected: string[], search: Search}} refresh Update the panel; say what to draw.
+ * @property {(path: string[]) => void} pick A node was clicked.
+ * @property {(path: string[]) => void} [select] The keyboard moved to a node.
+ * @property {(path: string[]) => void} [pickEdge]
+ * @property {(key: string) => boolean} [press] Returns whether it used the key.
+ * @property {() => void} [leave]
+ */
+
+export {};

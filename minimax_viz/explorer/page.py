@@ -1,0 +1,76 @@
+"""Assemble the explorer: one HTML file with its style, its script and its data inside."""
+
+import base64
+import json
+import re
+import zlib
+from html import escape
+from pathlib import Path
+from string import Template
+
+from minimax_viz.cache import cached
+from minimax_viz.errors import InputError
+from minimax_viz.explorer.data import library_data, page_data
+from minimax_viz.files import SEAL
+from minimax_viz.games.tree import Tree
+from minimax_viz.render.theme import THEMES
+from minimax_viz.search.engine import collector_paused
+from minimax_viz.trace.record import Trace
+from minimax_viz.trace.statistics import recorded_nodes
+
+MAX_RECORDED = 30_000
+
+_HERE = Path(__file__).parent
+_IMPORT = re.compile(r'^import [^;]*"\./(\w+)\.js";\n', re.MULTILINE)
+
+
+def fits_explorer(trace: Trace) -> bool:
+    game = trace.game
+    if isinstance(game, Tree):
+        return len(game.nodes) <= MAX_RECORDED
+    return trace.counts[trace.root].nodes <= MAX_RECORDED or len(recorded_nodes(trace.root)) <= MAX_RECORDED
+
+
+def explorer_page(trace: Trace) -> str:
+    if not fits_explorer(trace):
+        raise InputError(
+            f"The explorer holds at most {MAX_RECORDED:,} different nodes. "
+            "Use a smaller tree, a smaller --depth, or --max-nodes."
+        )
+    with collector_paused():
+        data = page_data(trace)
+        library = cached("tictactoe", "**/*.py", lambda: _packed(library_data())) if data["position"] else b""
+    colours = {
+        name: "".join(f"--{role}:{colour};" for role, colour in theme._asdict().items())
+        for name, theme in THEMES.items()
+    }
+    return Template(_read("page.html")).substitute(
+        title=escape(data["title"]),
+        light=colours["light"],
+        dark=colours["dark"],
+        style=_read("page.css"),
+        tree_style=_read("tree.css"),
+        data=_packed(data).decode(),
+        library=library.decode(),
+        script=_bundle("main", set()),
+        seal=SEAL,
+    )
+
+
+def _read(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def _packed(data: object) -> bytes:
+    """Compressed and in base 64: small, and no name in it can close the script element."""
+    return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 3))
+
+
+def _bundle(module: str, included: set[str]) -> str:
+    """A module after all that it imports, as one plain script: a page on disk may not import files."""
+    if module in included:
+        return ""
+    included.add(module)
+    source = _read(f"js/{module}.js")
+    imported = "".join(_bundle(name, included) for name in _IMPORT.findall(source))
+    return imported + re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))

@@ -1,0 +1,150 @@
+"""Stand-ins for the functions of `random`, in which the prover decides every draw."""
+
+import operator
+import random
+from collections.abc import Callable, Hashable, Iterator, MutableSequence, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+# Takes the weight of each outcome and what the same call has drawn so far; returns an outcome's index.
+Draw = Callable[[Sequence[int | Fraction], Hashable], int]
+
+FOLLOWED = ("choice", "randint", "randrange", "shuffle", "sample", "choices")
+_WIDEST_DRAW = 1000
+_SHUFFLED_AT_ONCE = 4
+
+_REAL = {name: getattr(random, name) for name in FOLLOWED}
+
+
+class Dice:
+    """While `draw` is None, these are the real functions."""
+
+    def __init__(self) -> None:
+        self.draw: Draw | None = None
+        self.lazy = True
+        self.was_lazy = False
+        self.shuffled: list[tuple[MutableSequence[Any], list[Any]]] = []
+
+    @contextmanager
+    def installed(self, *namespaces: dict[str, Any]) -> Iterator[None]:
+        """Replace the functions in `random`, and wherever `from random import …` has copied them."""
+        stand_ins = {name: self._stand_in(name) for name in FOLLOWED}
+        places = [
+            (namespace, key, name)
+            for namespace in (vars(random), *namespaces)
+            for key, item in namespace.items()
+            for name in FOLLOWED
+            if item is _REAL[name]
+        ]
+        for namespace, key, name in places:
+            namespace[key] = stand_ins[name]
+        try:
+            yield
+        finally:
+            for namespace, key, name in places:
+                namespace[key] = _REAL[name]
+
+    def _stand_in(self, name: str) -> Callable[..., Any]:
+        return lambda *given, **named: (getattr(self, name) if self.draw else _REAL[name])(*given, **named)
+
+    def _below(self, count: int, so_far: Hashable = ()) -> int:
+        assert self.draw is not None
+        if count > _WIDEST_DRAW:  # a real draw, which is noticed and makes the result a sample
+            return int(_REAL["randrange"](count))
+        return self.draw([1] * count, so_far) if count > 1 else 0
+
+    def choice(self, seq: Sequence[Any]) -> Any:
+        return seq[self._below(len(seq))] if len(seq) else _REAL["choice"](seq)
+
+    def randint(self, a: int, b: int) -> Any:
+        return self.randrange(a, b + 1)
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> Any:
+        numbers = range(start) if stop is None else range(start, stop, step)
+        return self.choice(numbers) if numbers else _REAL["randrange"](start, stop, step)
+
+    def sample(self, population: Sequence[Any], k: int, **rest: Any) -> Any:
+        if rest or not isinstance(population, Sequence) or not 0 <= k <= len(population) <= _WIDEST_DRAW:
+            return _REAL["sample"](population, k, **rest)
+        left = list(range(len(population)))
+        items = list(population)
+        taken: list[int] = []
+
+        def take() -> Any:
+            taken.append(left.pop(self._below(len(left), tuple(taken)) if self.draw else 0))
+            return items[taken[-1]]
+
+        if self.lazy and k > _SHUFFLED_AT_ONCE and all(type(item) in (int, tuple) for item in items):
+            # Nine cells have 362,880 orders, but most players look only at the first.
+            self.was_lazy = True
+            return [_Undrawn(take) for _ in range(k)]
+        return [take() for _ in range(k)]
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        items = [_drawn(item) for item in x]
+        self.shuffled.append((x, items))
+        for index, item in enumerate(self.sample(items, len(items))):
+            x[index] = item
+
+    def choices(self, population: Sequence[Any], weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> Any:
+        assert self.draw is not None
+        if cum_weights is not None:
+            weights = [high - low for low, high in pairwise([0, *cum_weights])]
+        weights = [1] * len(population) if weights is None else weights
+        possible = [(item, Fraction(weight)) for item, weight in zip(population, weights, strict=True) if weight > 0]
+        taken: list[int] = []
+        for _ in range(k):
+            taken.append(self.draw([weight for _, weight in possible], tuple(taken)))
+        return [possible[index][0] for index in taken]
+
+    def end_run(self) -> None:
+        """Put shuffled lists back in order: one that outlives the call must start the next run the same."""
+        self.draw = None
+        for shuffled, items in reversed(self.shuffled):
+            if any(type(item) is _Undrawn for item in shuffled) or len(shuffled) == len(items):
+                shuffled[:] = items
+        self.shuffled.clear()
+
+
+class _Undrawn:
+    """An item of a shuffled list that is drawn only when the player first uses it."""
+
+    def __init__(self, take: Callable[[], Any]) -> None:
+        self._take = take
+        self._item: list[Any] = []
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        return operator.getitem, ([_drawn(self)], 0)  # a copy is the real item
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return type(_drawn(self))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(_drawn(self), name)
+
+
+def _drawn(item: Any) -> Any:
+    if type(item) is not _Undrawn:
+        return item
+    if not item._item:
+        item._item.append(item._take())
+    return item._item[0]
+
+
+def _forward(name: str, function: Callable[..., Any], reflected: bool = False) -> None:
+    def method(*operands: Any) -> Any:
+        return function(*map(_drawn, reversed(operands) if reflected else operands))
+
+    setattr(_Undrawn, f"__{'r' * reflected}{name}__", method)
+
+
+for _name in ("eq", "ne", "lt", "le", "gt", "ge", "index", "neg", "getitem", "contains"):
+    _forward(_name, getattr(operator, _name))
+for _function in (int, float, bool, str, repr, hash, len, iter, abs, format, divmod):
+    _forward(_function.__name__, _function)
+for _name in ("add", "sub", "mul", "floordiv", "truediv", "mod", "lshift", "rshift"):
+    _forward(_name, getattr(operator, _name))
+    _forward(_name, getattr(operator, _name), reflected=True)

@@ -1,0 +1,58 @@
+"""For your own pytest suite: `assert_unbeatable(my_player)`."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from minimax_viz.options import Reading, Searching, trace_of
+from minimax_viz.players.proof import Terms, prove
+from minimax_viz.trace.statistics import recorded_nodes
+from minimax_viz.views.proof import fault_text, shortest_loss, verdict
+
+__all__ = ["Position", "assert_unbeatable", "reachable_positions"]
+
+
+class Position(NamedTuple):
+    board: str  # nine characters, like "XO..X...."
+    to_move: str | None  # None where the game is over
+    value: int  # 1 if X wins with best play, −1 if O does, 0 for a draw
+    best: tuple[int, ...]  # the best cells, from 1
+
+
+def reachable_positions(*, first: str = "X", finished: bool = True) -> Iterator[Position]:
+    """Every position of a game that `first` began, earliest first. `finished=False` leaves out ended games."""
+    trace = trace_of("empty", Reading(to_move=first), Searching())
+    for node in sorted(recorded_nodes(trace.root), key=lambda node: -node.state.count(".")):
+        if node.children or finished:
+            best = tuple(map(int, trace.best_moves(node)))
+            yield Position(node.state[:9], node.state[9] if node.children else None, int(node.value), best)
+
+
+def assert_unbeatable(
+    player: str | Callable[..., object],
+    *,
+    plays: str | None = None,
+    mark: str | None = None,
+    style: str | None = None,
+    blank: str | None = None,
+    count_from: int | None = None,
+    timeout: float = 30,
+    allow_prints: bool = False,
+) -> None:
+    """Raise AssertionError, with the losing game, unless the player never loses.
+
+    `player` is a function, or anything that `mmviz prove` takes. The options are that command's;
+    `mark` is its `--as`. A result that is only a sample gives a warning.
+    """
+    __tracebackhide__ = True
+    proof = prove(player, Terms(plays, mark, style, blank, count_from, timeout, allow_prints))
+    if proof.passed:
+        if proof.sampled:
+            warnings.warn(f"{verdict(proof)}: {proof.sampled}.", stacklevel=2)
+        return
+    lines = [verdict(proof) + ".", *(f"{fault_text(fault)} {fault.line}" for fault in proof.faults)]
+    if (loss := shortest_loss(proof)) and (turn := loss.turning_point):
+        moves = " ".join(step.move for step in loss.steps)
+        lines.append(f"The shortest loss, with {loss.steps[0].player} first: {moves}")
+        lines.append(f"Move {turn.number}, {turn.name}: {turn.text}")
+    raise AssertionError("\n".join([*lines, *proof.diagnosis, *proof.assumed]))

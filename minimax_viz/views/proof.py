@@ -1,0 +1,206 @@
+"""A proof as a document, as JSON, and as a cheat sheet of the player's replies."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from minimax_viz.coach.analyst import Analyst
+from minimax_viz.coach.review import Review, review
+from minimax_viz.game import Board, starting_at
+from minimax_viz.games.lines import OTHER
+from minimax_viz.games.mnk import MNK
+from minimax_viz.players.faults import Fault
+from minimax_viz.players.mistakes import KINDS, Mistake
+from minimax_viz.players.proof import Proof
+from minimax_viz.players.prover import Side
+from minimax_viz.values import json_value
+from minimax_viz.views.document import Block, Boards, Bullets, Heading, Paragraph, Table
+from minimax_viz.views.story import review_blocks
+from minimax_viz.words import counted
+
+MOST_ON_A_SHEET = 130
+_WAYS_OUT = {
+    "printed": " Remove the print, or add --allow-prints.",
+    "changed": " Work on a copy, or undo each trial move.",
+    "illegal": " If the move was misread, set --style, --blank or --count-from.",
+    "raised": " If the board has the wrong shape for it, set --style or --blank.",
+}
+_GAME = MNK()
+
+
+class Reply(NamedTuple):
+    board: Board
+    caption: str
+    is_mistake: bool
+
+
+class CheatSheet(NamedTuple):
+    title: str
+    subtitle: str
+    groups: list[tuple[str, list[Reply]]]
+    footnote: str
+
+
+def verdict(proof: Proof) -> str:
+    lost, games = (sum(getattr(side.games, name) for side in proof.sides) for name in ("lost", "total"))
+    if not proof.finished:
+        return f"{proof.name} failed before the proof could finish"
+    if lost:
+        return f"{proof.name} can be beaten: it loses {lost:,} of {counted(games, 'game')}"
+    if proof.sampled:
+        return f"{proof.name} lost none of {counted(games, 'sampled game')}, but this is not a proof"
+    text = f"{proof.name} is unbeatable{' and optimal' if proof.optimal else ', but not optimal'}"
+    return text + (", though it misbehaves" if proof.faults else "")
+
+
+def shortest_loss(proof: Proof) -> Review | None:
+    losing = [side for side in proof.sides if side.games.shortest_loss]
+    if not losing:
+        return None
+    side = min(losing, key=lambda side: len(side.games.shortest_loss or ()))
+    return review(Analyst(starting_at(_GAME, side.start)), side.games.shortest_loss or ())
+
+
+def fault_text(fault: Fault) -> str:
+    where = f"At {fault.state[:9]}, playing {fault.state[9]}," if fault.state else "While it was loaded,"
+    return f"{where} it {fault.text}.{_WAYS_OUT.get(fault.kind, '') if fault.state else ''}"
+
+
+def proof_blocks(proof: Proof, loss: Review | None, most_rows: int | None = None) -> list[Block]:
+    blocks: list[Block] = [Paragraph(verdict(proof) + ".", strong=True)]
+    for fault in proof.faults:
+        blocks += [Paragraph(fault_text(fault)), *([Bullets([fault.line])] if fault.line else [])]
+        blocks += [Boards([(f"{fault.state[9]} to move", _GAME.board(fault.state))], True)] if fault.state else []
+    if proof.assumed:
+        blocks += [Heading("What was assumed"), Bullets([*proof.assumed, "Its move depends only on the position."])]
+    if proof.sides:
+        blocks += [Heading("Games"), _games_table(proof), Paragraph(_meaning(proof))]
+    blocks += [Paragraph(text, strong=True) for text in proof.diagnosis]
+    if loss:
+        moves = " ".join(step.move for step in loss.steps)
+        blocks += [Heading(f"The shortest loss: {moves}"), *review_blocks(loss)]
+    for plays, found in proof.mistakes.items():
+        blocks += (
+            [Heading(f"Where it goes wrong, playing {plays}"), *_mistake_blocks(proof, found, most_rows)]
+            if found
+            else []
+        )
+    return blocks
+
+
+def _games_table(proof: Proof) -> Table:
+    rows = [
+        [
+            f"{side.plays}, as {side.mark}",
+            *(f"{number:,}" for number in (side.games.total, *side.games[:3])),
+            _chance(side.chance_of_loss, bool(proof.sampled)),
+        ]
+        for side in proof.sides
+    ]
+    return Table(["Plays", "Games", "Won", "Drawn", "Lost", "Chance of losing to a random opponent"], rows, range(1, 5))
+
+
+def _chance(chance: Fraction, sampled: bool) -> str:
+    percent = f"about {float(chance * 100):.3g}%"
+    return percent if sampled else f"{chance} ({percent})" if chance else "0"
+
+
+def _meaning(proof: Proof) -> str:
+    if proof.sampled:
+        return f"This is a sample, not a proof: {proof.sampled}. A loss that it found is real; others may be hiding."
+    answers = ["yes" if holds else "no" for holds in (proof.unbeatable, proof.optimal)]
+    scope = "Every opponent and every random choice was followed; a game is a distinct sequence of moves."
+    meaning = f" Unbeatable (never loses): {answers[0]}. Optimal (never gives up value): {answers[1]}."
+    return scope + meaning * proof.finished
+
+
+def _mistake_blocks(proof: Proof, found: list[Mistake], most_rows: int | None) -> list[Block]:
+    by_kind = {kind: group for kind in KINDS if (group := [each for each in found if each.kind == kind])}
+    totals = [
+        f"{kind}: {counted(sum(len(each.images) for each in group), 'position')}, {len(group):,} up to symmetry"
+        for kind, group in by_kind.items()
+    ]
+    rows = [
+        [
+            each.kind,
+            each.state[:9],
+            _GAME.moves_name(each.moves, "or"),
+            _GAME.moves_name(proof.analyst.best_moves(each.state), "or"),
+            " ".join(image[:9] for image in each.images[1:]),
+        ]
+        for group in by_kind.values()
+        for each in group[:most_rows]
+    ]
+    table = Table(["Kind", "Position", "It plays", "Best", "Also in its mirror images"], rows)
+    rest = [Paragraph(f"The page and --json list all {len(found):,}.")] if len(rows) < len(found) else []
+    return [Bullets(totals), table, *rest]
+
+
+def proof_json(proof: Proof) -> dict[str, Any]:
+    return {
+        "schema": "mmviz.prove/1",
+        "player": proof.name,
+        "unbeatable": proof.unbeatable,
+        "optimal": proof.optimal,
+        "proof": proof.finished and not proof.sampled,
+        "text": verdict(proof) + ".",
+        "sampled": proof.sampled or None,
+        "assumed": proof.assumed,
+        "diagnosis": proof.diagnosis,
+        "failures": [
+            {"kind": fault.kind, "position": fault.state[:9] or None, "line": fault.line, "text": fault_text(fault)}
+            for fault in proof.faults
+        ],
+        "sides": [_side_json(proof, side) for side in proof.sides],
+    }
+
+
+def _side_json(proof: Proof, side: Side) -> dict[str, Any]:
+    games = side.games
+    return {
+        "plays": side.plays,
+        "as": side.mark,
+        "games": games.total,
+        "won": games.won,
+        "drawn": games.drawn,
+        "lost": games.lost,
+        "shortest_loss": games.shortest_loss and list(games.shortest_loss),
+        "chance_of_loss": json_value(side.chance_of_loss) | {"fraction": str(side.chance_of_loss)},
+        "mistakes": [
+            {
+                "kind": each.kind,
+                "positions": [image[:9] for image in each.images],
+                "moves": each.moves,
+                "best": proof.analyst.best_moves(each.state),
+            }
+            for each in proof.mistakes[side.plays]
+        ],
+    }
+
+
+def cheat_sheet(proof: Proof, side: Side) -> CheatSheet:
+    """Its replies, less those that a rule covers: a plain win or block, or the mirror image of one shown."""
+    wrong = {image for each in proof.mistakes[side.plays] for image in each.images}
+    distinct: dict[object, str] = {}
+    for state, replies in side.replies.items():
+        forced = _GAME.threats(state, side.mark) or _GAME.threats(state, OTHER[side.mark])
+        if not set(replies) <= set(forced) and state.count(".") > 1:
+            marked = "".join("*" if str(cell + 1) in replies else mark for cell, mark in enumerate(state))
+            distinct.setdefault(_GAME.canonical(marked), state)
+    states = sorted(distinct.values(), key=lambda state: (-state.count("."), state))
+    groups: dict[str, list[Reply]] = {}
+    for state in states[:MOST_ON_A_SHEET]:
+        moves = list(side.replies[state])
+        board = _GAME.board(state)._replace(highlight=tuple(int(move) - 1 for move in moves))
+        caption = (
+            "any" if len(moves) == state.count(".") else ",".join(moves) if len(moves) < 5 else f"{len(moves)} cells"
+        )
+        groups.setdefault(f"Move {10 - state.count('.')}", []).append(Reply(board, caption, state in wrong))
+    kind = "sampled positions" if proof.sampled else "positions"
+    shown = f"The first {MOST_ON_A_SHEET} of {len(states)}" if len(states) > MOST_ON_A_SHEET else f"All {len(states)}"
+    return CheatSheet(
+        f"How {proof.name} plays {side.plays}, as {side.mark}",
+        f"{shown} {kind} where it does not simply win, block or fill the last cell",
+        list(groups.items()),
+        "It plays one of the shaded cells. Mirror images with mirrored replies are shown once. ?? marks a position "
+        "where a reply gives up value.",
+    )

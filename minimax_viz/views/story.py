@@ -1,0 +1,105 @@
+"""An annotated game: as a document, as JSON, and as the cards of a storyboard."""
+
+from typing import Any, NamedTuple
+
+from minimax_viz.coach.review import Review, Step, summary, summary_title
+from minimax_viz.game import MAX, MIN, Board, board_after
+from minimax_viz.trace.record import Trace
+from minimax_viz.views.document import Block, Boards, Heading, Paragraph, Picture
+from minimax_viz.views.report import line_blocks, line_text, value_json
+from minimax_viz.views.tree import tree_view
+
+
+class Card(NamedTuple):
+    heading: str
+    verdict: str
+    change: str
+    board: Board | None
+    text: str
+
+
+class Story(NamedTuple):
+    title: str
+    subtitle: str
+    cards: list[Card]
+    values: list[tuple[float, bool]]  # before the first move and after each; is it exact?
+    players: tuple[str, str]
+    has_winner: bool
+    animated: bool = False
+
+
+def card(step: Step) -> Card:
+    game, old, new = step.before.game, step.before.root, step.after.root
+    return Card(
+        f"{step.number}. {step.player}: {game.move_name(step.move)}",
+        step.verdict,
+        f"{step.before.score(old)} → {step.after.score(new)}",
+        board_after(game, old.state, new.state),
+        step.text,
+    )
+
+
+def story(review: Review, animated: bool = False) -> Story:
+    game, title = review.game, summary_title(review)
+    cards = []
+    for step in review.steps:
+        line = line_text(game, step.after.root.state, step.punishment[:9])
+        cards.append(card(step)._replace(text=step.text + (f" It is punished by {line}" if line else "")))
+    roots = [trace.root for trace in (review.start, *(step.after for step in review.steps))]
+    return Story(
+        title,
+        summary(review).partition(". ")[2],
+        cards,
+        [(float(root.value), root.exact) for root in roots],
+        (game.player_name(MAX), game.player_name(MIN)),
+        review.start.has_winner,
+        animated,
+    )
+
+
+def step_blocks(step: Step, with_tree: bool = False) -> list[Block]:
+    shown = card(step)
+    blocks: list[Block] = [Heading(f"{shown.heading} ({shown.verdict})")]
+    blocks += (
+        [Boards([(f"Value {shown.change}", shown.board)])] if shown.board else [Paragraph(f"Value {shown.change}")]
+    )
+    blocks.append(Paragraph(shown.text, strong=step.verdict == "blunder"))
+    if line := step.punishment:
+        blocks += [Paragraph("The line that punishes it:"), *line_blocks(step.before.game, step.after.root.state, line)]
+    return [*blocks, Picture(f"tree-{step.number}", tree_view(step.before))] if with_tree else blocks
+
+
+def review_blocks(review: Review, with_trees: bool = False) -> list[Block]:
+    steps = [block for step in review.steps for block in step_blocks(step, with_trees)]
+    return [*steps, Heading("Summary"), Paragraph(summary(review), strong=True)]
+
+
+def review_json(review: Review) -> dict[str, Any]:
+    game, turn = review.game, review.turning_point
+    return {
+        "schema": "mmviz.step/1",
+        "game": game.name,
+        "start": game.notation(game.initial),
+        "result": review.result,
+        "turning_point": turn and turn.number,
+        "summary": summary(review),
+        "steps": [
+            {
+                "move": step.move,
+                "player": step.player,
+                "position": game.notation(step.after.root.state),
+                **_value("before", step.before),
+                **_value("after", step.after),
+                "verdict": step.verdict,
+                "best": step.best,
+                "punishment": step.punishment,
+                "text": step.text,
+            }
+            for step in review.steps
+        ],
+    }
+
+
+def _value(when: str, trace: Trace) -> dict[str, Any]:
+    entry = value_json(trace.root, None)
+    return {f"{key}_{when}": entry[key] for key in ("value", "fraction", "exact", "bound") if key in entry}
