@@ -5,6 +5,10 @@ class InputError(ValueError):
     """Bad input. The message names the cause and a way out; the command prints it and exits with 2."""
 
 
+class MissingExtra(InputError):
+    """An optional package is not installed."""
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """A user's text, short and harmless enough to repeat in a message."""
     shown = text if len(text) <= limit else text[: limit - 3] + "..."

@@ -21,6 +21,7 @@ from minimax_viz.words import listed
 
 if TYPE_CHECKING:
     from minimax_viz.search.user_evaluation import UserEvaluation
+    from minimax_viz.solvers.solver import Solver
 
 DEFAULT_SECONDS = 5.0
 MAX_DEPTH = 200
@@ -126,14 +127,21 @@ def trace_of(text: str, reading: Reading, searching: Searching, report: Report |
     return trace
 
 
-def search_game(game: Game, searching: Searching, report: Report | None = None) -> Trace:
+def search_game(
+    game: Game, searching: Searching, report: Report | None = None, solver: "Solver | None" = None
+) -> Trace:
     settings = settings_for(game, searching)
     limited = (
         settings.depth or settings.deepen or searching.time or searching.max_nodes or not game.is_small(game.initial)
     )
     if searching.eval and not limited:
         raise InputError("--eval scores positions at the depth limit, and there is none. Add --depth 2, say.")
-    return search(game, settings, budget_for(game, searching, report), evaluation_for(game, searching))
+    budget, evaluation = budget_for(game, searching, report), evaluation_for(game, searching)
+    if settings.algorithm != "solver":
+        return search(game, settings, budget, evaluation)
+    from minimax_viz.solvers.solve import solve
+
+    return solve(game, budget or Budget(), evaluation, solver)
 
 
 def budget_for(game: Game, searching: Searching, report: Report | None = None) -> Budget | None:
@@ -184,13 +192,26 @@ def settings_for(game: Game, searching: Searching) -> Settings:
         raise InputError("The window is empty: --alpha must be less than --beta. Widen it.")
     if game.has_chance and settings.algorithm == "minimax":
         raise InputError("The tree has chance nodes, which minimax cannot value. Use --algorithm expectiminimax.")
+    if settings.algorithm == "solver" and (game.win_score is None or _tunes_the_search(searching)):
+        raise InputError(
+            "The solver is for board games, and takes no --depth, --order, --scoring or other refinement. "
+            "Use --algorithm alphabeta."
+        )
     if settings.scoring == "depth" and game.win_score is None:
         raise InputError("--scoring depth is for games that are won or lost. Leave it out for a tree of numbers.")
     return settings
 
 
 def _default_algorithm(game: Game, searching: Searching) -> str:
-    return "expectiminimax" if game.has_chance else "minimax"
+    if game.is_small(game.initial):
+        return "expectiminimax" if game.has_chance else "minimax"
+    return "alphabeta" if _tunes_the_search(searching) else "solver"
+
+
+def _tunes_the_search(searching: Searching) -> bool:
+    """Is there an option that only the taught algorithms have?"""
+    flags = (searching.table, searching.fold_symmetry, searching.deepen, searching.order)
+    return any(flags) or searching.depth is not None or (searching.scoring or "outcome") != "outcome"
 
 
 def one_of(option: str, given: str, choices: Sequence[str]) -> str:

@@ -83,7 +83,7 @@ def test_step_to_a_cut_off(explore):
     press(page, "Next cut-off")
     assert page.inner_text("#sentence").endswith("skip 4 and 6.") and "α ≥ β" in page.inner_text(".lit")
     assert "skipped" in node(page, "2", "2").get_attribute("class")
-    assert page.locator("#stack li").all_inner_texts()[1] == "C: MIN, best 2, α 3 β 2"
+    assert page.locator("#stack li").all_inner_texts()[1] == "C: MIN, best 2, α=3, β=2"
     for key in ("ArrowRight", "ArrowRight", "o"):
         page.keyboard.press(key)
     assert page.inner_text("#sentence") == "D returns 2."
@@ -113,7 +113,7 @@ def test_the_page_agrees_with_pythons_replay(explore, text, options):
         assert json.loads(page.locator(".selected").get_attribute("data-path")) == list(event.path)
         assert len(stack) == len(event.path) + 1
         if trace.settings.prunes and event.node.children and event.node.player.value != "chance":
-            assert stack[-1].endswith(f"α {trace.number(event.after.alpha)}  β {trace.number(event.after.beta)}")
+            assert stack[-1].endswith(f"α={trace.number(event.after.alpha)}, β={trace.number(event.after.beta)}")
 
 
 def random_tree(rng, depth, chance):

@@ -55,7 +55,7 @@ class Playing:
 
     def hint(self) -> None:
         trace = self.match.trace
-        move = trace.leading_move(trace.root)
+        move = self.match.analyst.best_moves(self.match.state)[0]
         option = next(option for option in trace.options(trace.root) if option.move == move)
         say(f"Hint: {self.game.move_name(option.move)}. {move_text(trace, trace.root.state, option)}")
 

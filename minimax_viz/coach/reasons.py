@@ -18,10 +18,19 @@ _PHRASES = {
     "allows-win-on-top": "gives {them} the winning cell on top of this disc",
     "allows-fork": "allows {them} to fork at {any}",
     "misses-win": "passes up the win at {any}",
+    "stalemate": "stalemate: {them} is not in check and has no legal move, so the game is a draw",
+    "capture": "takes the {all}",
+    "dead-draw": "leaves too few pieces for any mate, so the game is a draw",
+    "check": "gives check",
+    "hangs": "leaves the {all} hanging: it is undefended, and {them} can take it",
 }
 
 
 def reasons(game: Game, state: State, move: Move) -> list[Reason]:
+    if game.name == "chess":
+        from minimax_viz.coach.chess_tactics import chess_tactics
+
+        return chess_tactics(state, move)
     return tactics(game, state, move) if isinstance(game, LineGame) else []
 
 
@@ -31,7 +40,11 @@ def reasons_text(game: Game, state: State, found: list[Reason]) -> str:
     phrases = []
     for kind, moves in found:
         phrase = _PHRASES[kind]
-        if kind == "fork" and len(moves) == 1:
+        if kind == "win" and not isinstance(game, LineGame):
+            phrase = "checkmate"
+        elif kind == "allows-win" and not isinstance(game, LineGame):
+            phrase = "allows mate by {any}"
+        elif kind == "fork" and len(moves) == 1:
             phrase = "makes a double threat: if {them} blocks {all}, the next disc wins on top"
         elif kind == "fork" and len(moves) > 2:
             phrase = phrase.replace("both", "them all")
@@ -42,7 +55,10 @@ def reasons_text(game: Game, state: State, found: list[Reason]) -> str:
 def why(trace: Trace, state: State, option: Option) -> str:
     """The reasons for a move, or else what the search found below it."""
     game, node = trace.game, option.node
-    if text := reasons_text(game, state, reasons(game, state, option.move)):
+    text = reasons_text(game, state, reasons(game, state, option.move))
+    if node and node.ending == "solved" and not node.exact and (node.plies or 0) > 2:
+        return f"{text} It forces no win within {counted((node.plies or 0) - 1, 'move')}.".strip()
+    if text:
         return text
     if node is None:
         return "Skipped by a cut-off."
@@ -51,7 +67,7 @@ def why(trace: Trace, state: State, option: Option) -> str:
     replies = trace.line(node, option.state)[:1] if node.exact and node.value and trace.has_winner else []
     if replies:
         return f"A quiet move; {game.player_name(node.player)}'s best reply is {game.move_name(replies[0])}."
-    return "A quiet move: it threatens no win on the next turn."
+    return "A quiet move: it threatens no win on the next turn." if isinstance(game, LineGame) else "A quiet move."
 
 
 def _tree_move(trace: Trace, option: Option) -> str:

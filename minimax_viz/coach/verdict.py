@@ -39,6 +39,9 @@ def headline(trace: Trace, node: Node | None = None) -> str:
         subject = "The tree is worth" if game.win_score is None else f"Against random replies {player} expects"
         return f"{subject} {trace.score(node)}" + (f"; {player} plays {choice}" if node.player is not CHANCE else "")
     mine = for_player(node.player, node.value)
+    if not best:
+        result = "wins" if mine > 0 else "is lost" if mine < 0 else "can draw"
+        return f"{player} {result}, but the search stopped before it proved with which move"
     return (_winning if mine > 0 else _losing if mine < 0 else _drawing)(trace, node, player, choice)
 
 
@@ -60,7 +63,9 @@ def game_over(game: Game, state: State) -> str:
 def _winning(trace: Trace, node: Node, player: str, choice: str) -> str:
     plies, best = trace.plies(node), trace.best_moves(node)
     when = "" if plies is None else " now" if plies == 1 else f" in {plies} moves"
-    later = [move for move in _worth(trace, node, 1) if move not in best] if plies else []
+    when += f" (mate in {(plies + 1) // 2})" if plies and plies > 1 and trace.game.name == "chess" else ""
+    settled = {option.move for option in trace.options(node) if trace.plies_with_move(option.node)}
+    later = [move for move in _worth(trace, node, 1) if move in settled and move not in best] if plies else []
     text = f"{player} wins{when} with {choice}"
     if later:
         return f"{text}; {_doing(trace.game, node.state, later, 'wins later', 'win later')}"
@@ -152,7 +157,7 @@ def tie_note(trace: Trace) -> str:
         return ""
     sign = _sign(for_player(root.player, root.value))
     tied, best = _worth(trace, root, sign), trace.best_moves(root)
-    if len(tied) < 2:
+    if len(tied) < 2 or not best or trace.stopped:
         return ""
     everything = len(tied) == len(trace.options(root))
     verbs = ("wins", "win") if sign > 0 else ("loses", "lose")
@@ -179,7 +184,7 @@ def _bounds_note(trace: Trace) -> str:
     cause = "Alpha-beta" if trace.settings.prunes else "The solver"
     way_out = (
         " --algorithm minimax gives every score."
-        if trace.game.is_small(trace.root.state) and not trace.has_chance
+        if trace.settings.prunes and trace.game.is_small(trace.root.state) and not trace.has_chance
         else ""
     )
     return (
@@ -191,6 +196,8 @@ def _bounds_note(trace: Trace) -> str:
 def _estimate_note(trace: Trace) -> str:
     root, settings = trace.root, trace.settings
     limit = _LIMITS.get(trace.stopped, "")
+    if limit and settings.algorithm == "solver":
+        return f"The value is exact, but the solver stopped before it had settled every move. {limit}"
     if not settings.depth or not any(node.estimated for node in (root, *root.children)):
         return limit
     return (
@@ -221,6 +228,9 @@ def method(trace: Trace) -> str:
 
 def size_of_search(trace: Trace) -> str:
     totals = trace.totals
+    if trace.settings.algorithm == "solver":
+        work = f"It searched {counted(trace.solver_nodes, 'position')}" if trace.solver_nodes else "It needed no search"
+        return f"Exact solver. {work}, and its answers fill a record of {counted(totals.nodes, 'node')}."
     parts = [counted(totals.nodes, "node"), counted(totals.leaves, "leaf", "leaves")]
     parts += [counted(totals.cutoffs, "cut-off")] if trace.settings.prunes else []
     parts += [counted(totals.hits, "table hit")] if trace.settings.table else []

@@ -93,7 +93,7 @@ def _record(trace: Trace, with_reasons: bool) -> dict[str, Any]:
 
     def skipped(state: State) -> int:
         if state not in unsearched:
-            row: dict[str, Any] = {"player": game.to_move(state).value, "ending": "skipped", **_position(game, state)}
+            row = _position(game, state) | {"player": game.to_move(state).value, "ending": "skipped"}
             if game.is_terminal(state):
                 row["value"] = stored_value(game.utility(state)) if game.win_score is None else None
             elif game.win_score is None:
@@ -105,7 +105,7 @@ def _record(trace: Trace, with_reasons: bool) -> dict[str, Any]:
         return unsearched[state]
 
     for node in nodes:
-        row = row_of(node, index) | _position(game, node.state) | {"plies": trace.plies(node)}
+        row: dict[str, Any] = row_of(node, index) | _position(game, node.state) | {"plies": trace.plies(node)}
         if node.children:
             row["children"] += [skipped(game.result(node.state, move)) for move in node.skipped]
             row |= {"searched": len(node.children), "best": trace.best_moves(node)}

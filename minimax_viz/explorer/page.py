@@ -9,18 +9,22 @@ from pathlib import Path
 from string import Template
 
 from minimax_viz.cache import cached
+from minimax_viz.coach.verdict import headline
 from minimax_viz.errors import InputError
 from minimax_viz.explorer.data import library_data, page_data
 from minimax_viz.files import SEAL
+from minimax_viz.games.mnk import is_tictactoe
 from minimax_viz.games.tree import Tree
 from minimax_viz.render.theme import THEMES
 from minimax_viz.search.engine import collector_paused
 from minimax_viz.trace.record import Trace
+from minimax_viz.trace.settings import Settings
 from minimax_viz.trace.statistics import recorded_nodes
 
 MAX_RECORDED = 30_000
 
 _HERE = Path(__file__).parent
+_SOURCES = "**/*.py"
 _IMPORT = re.compile(r'^import [^;]*"\./(\w+)\.js";\n', re.MULTILINE)
 
 
@@ -37,24 +41,33 @@ def explorer_page(trace: Trace) -> str:
             f"The explorer holds at most {MAX_RECORDED:,} different nodes. "
             "Use a smaller tree, a smaller --depth, or --max-nodes."
         )
-    with collector_paused():
-        data = page_data(trace)
-        library = cached("tictactoe", "**/*.py", lambda: _packed(library_data())) if data["position"] else b""
+    data, library = _packed_data(trace)
     colours = {
         name: "".join(f"--{role}:{colour};" for role, colour in theme._asdict().items())
         for name, theme in THEMES.items()
     }
     return Template(_read("page.html")).substitute(
-        title=escape(data["title"]),
+        title=escape(headline(trace)),
         light=colours["light"],
         dark=colours["dark"],
         style=_read("page.css"),
         tree_style=_read("tree.css"),
-        data=_packed(data).decode(),
+        data=data.decode(),
         library=library.decode(),
         script=_bundle("main", set()),
         seal=SEAL,
     )
+
+
+def _packed_data(trace: Trace) -> tuple[bytes, bytes]:
+    """The page's own data, and for tic-tac-toe the library. The two slowest are always the same, so they are kept."""
+    with collector_paused():
+        if not is_tictactoe(trace.game):
+            return _packed(page_data(trace)), b""
+        library = cached("tictactoe", _SOURCES, lambda: _packed(library_data()))
+        if trace.root.state == ".........X" and trace.settings == Settings():
+            return cached("empty-board", _SOURCES, lambda: _packed(page_data(trace))), library
+        return _packed(page_data(trace)), library
 
 
 def _read(name: str) -> str:

@@ -151,6 +151,8 @@ def _one_line(line: str, rows: int, columns: int) -> list[list[str]]:
 
 
 def _row(line: str, columns: int) -> list[str]:
+    if (framed := re.fullmatch(r"\s*\|([^|]+)\|\s*", line)) and len(framed[1].replace(" ", "")) == columns:
+        line = framed[1]  # a frame around the row, and no bars between its cells
     for separator in "|;,\t":
         if separator in (line.strip() if len(line.strip()) >= columns else line):
             cells = line.split(separator)

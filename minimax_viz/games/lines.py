@@ -70,6 +70,13 @@ class LineGame(Game):
         }
         return [move for move in self.actions(state) if self.move_cell(state, move) in gaps] if gaps else []
 
+    def why_out_of_order(self, cells: str, to_move: str | None) -> str | None:
+        """Why these marks cannot have been played in turns, in a game where their order matters."""
+        return None
+
+    def only_possible_mover(self, cells: str) -> str | None:
+        return None
+
     def notation(self, state: str) -> str:
         return state[:-1]
 

@@ -1,10 +1,12 @@
 """The magic square: three cells are a line exactly when their magic numbers sum to 15."""
 
 from itertools import combinations
+from math import isqrt
 from typing import NamedTuple
 
 SQUARE = (8, 3, 4, 1, 5, 9, 6, 7, 2)
 TOTAL = 15
+SQUARE_OF_FOUR = (16, 3, 2, 13, 5, 10, 11, 8, 9, 6, 7, 12, 4, 15, 14, 1)  # Dürer's, of 1514
 
 
 class Pair(NamedTuple):
@@ -36,6 +38,13 @@ def pairs(board: str) -> list[Pair]:
             is_open = cell is not None and board[cell - 1] == "."
             found.append(Pair(mark, (first, second), sum(held), needs, cell, is_open))
     return found
+
+
+def sets_with_the_magic_sum(square: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Every set of cells, as long as a side, whose numbers sum as a row does. Cells count from 0."""
+    side = isqrt(len(square))
+    sets = combinations(range(len(square)), side)
+    return [cells for cells in sets if sum(square[cell] for cell in cells) == sum(square[:side])]
 
 
 def winning_triples(board: str, mark: str) -> list[tuple[int, int, int]]:

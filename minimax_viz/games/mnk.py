@@ -1,6 +1,7 @@
 """Tic-tac-toe and its family: k in a row on m rows and n columns. A move is a cell's number, from 1."""
 
 import re
+from functools import lru_cache
 from operator import itemgetter
 
 from minimax_viz.errors import InputError, quoted
@@ -18,7 +19,7 @@ class MNK(LineGame):
         self.name = "tictactoe" if self.is_tictactoe else f"mnk:{rows},{columns},{length}"
         self._cells = {str(cell + 1): cell for cell in range(self.size)}
         self.symmetries = _symmetries(rows, columns)
-        self._canonical: dict[str, str] = {}
+        self._canonical = lru_cache(maxsize=50_000)(self._least_image)
         self._mirrors = [itemgetter(*order, self.size) for order in self.symmetries]
 
     def actions(self, state: str) -> list[Move]:
@@ -46,9 +47,10 @@ class MNK(LineGame):
         return text
 
     def canonical(self, state: str) -> str:
-        if state not in self._canonical:
-            self._canonical[state] = "".join(min([mirror(state) for mirror in self._mirrors]))
-        return self._canonical[state]
+        return self._canonical(state)
+
+    def _least_image(self, state: str) -> str:
+        return "".join(min([mirror(state) for mirror in self._mirrors]))
 
 
 def is_tictactoe(game: object) -> bool:

@@ -1,10 +1,11 @@
 """Turn text into a game that starts from the position it describes. Each game has one line in READERS."""
 
+import importlib.util
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minimax_viz.errors import InputError, quoted
+from minimax_viz.errors import InputError, MissingExtra, quoted
 from minimax_viz.game import MAX, MIN, Game
 from minimax_viz.games.grid_reader import MAX_CHARACTERS, is_numeric, read_grid, split_cells
 from minimax_viz.games.mnk import MNK
@@ -14,6 +15,9 @@ from minimax_viz.games.turns import set_position
 from minimax_viz.values import is_number
 from minimax_viz.words import listed
 
+MAX_SIDE = 8
+
+_FEN = re.compile(r"[\s\"']*([1-9pnbrqk]+/){5,}[1-9pnbrqk]", re.IGNORECASE)
 _DOCUMENT = re.compile(
     r"\A\s*\{|^\s*(- +)?[\"']?[^\s\"'#][^\n#]{0,80}?[\"']?:(\s|$)|\A(\s*#.*|\s*---)*\s*- +[-\[{]", re.M
 )
@@ -35,7 +39,9 @@ def read_game(request: Request) -> Game:
     name = request.game.strip().lower().replace("-", "") if request.game else _guess_game(request)
     family = name.partition(":")[0]
     if family not in READERS:
-        raise InputError(f"{quoted(name)} is not a game. Use --game {listed(GAME_NAMES, 'or')}.")
+        raise InputError(
+            f"{quoted(name)} is not a game. Use --game {listed(READERS, 'or').replace('mnk', 'mnk:4,4,3')}."
+        )
     if request.branching is not None and family != "tree":
         raise InputError("--branching is for a flat list of a tree's leaves. Leave it out for a board.")
     return READERS[family](request._replace(game=name))
@@ -45,6 +51,41 @@ def _tictactoe(request: Request) -> Game:
     game = MNK()
     set_position(game, read_grid(request.text, 3, 3), request.to_move, request.allow_unreachable)
     return game
+
+
+def _mnk(request: Request) -> Game:
+    size = re.fullmatch(r"mnk:\s*(\d{1,9})\s*[,x]\s*(\d{1,9})\s*[,x]\s*(\d{1,9})", request.game or "")
+    if not size:
+        raise InputError("Give the rows, the columns and the length of a line, like --game mnk:4,4,3.")
+    rows, columns, length = map(int, size.groups())
+    if max(rows, columns) > MAX_SIDE:
+        raise InputError(f"A {rows}×{columns} board is too big: the limit is {MAX_SIDE}×{MAX_SIDE}. Use a smaller one.")
+    if min(rows, columns) < 2 or not 2 <= length <= max(rows, columns):
+        raise InputError(
+            f"No game of {length} in a row fits a {rows}×{columns} board. Use at least 2 rows and 2 columns, "
+            "and a line from 2 cells up to the longer side."
+        )
+    game = MNK(rows, columns, length)
+    set_position(game, read_grid(request.text, rows, columns), request.to_move, request.allow_unreachable)
+    return game
+
+
+def _connect4(request: Request) -> Game:
+    from minimax_viz.games.connect4_reader import read_connect4
+
+    return read_connect4(request.text, request.to_move, request.allow_unreachable)
+
+
+def _chess(request: Request) -> Game:
+    require_chess()
+    from minimax_viz.games.chess_reader import read_fen
+
+    return read_fen(request.text, request.to_move)
+
+
+def require_chess() -> None:
+    if importlib.util.find_spec("chess") is None:
+        raise MissingExtra('Chess needs the chess extra. Install it with `pip install chess` (in a clone: ".[chess]").')
 
 
 def _tree(request: Request) -> Game:
@@ -73,8 +114,10 @@ def _tree(request: Request) -> Game:
 READERS: dict[str, Callable[[Request], Game]] = {
     "tictactoe": _tictactoe,
     "tree": _tree,
+    "mnk": _mnk,
+    "connect4": _connect4,
+    "chess": _chess,
 }
-GAME_NAMES = ("tictactoe", "tree")
 
 
 def _is_document(text: str) -> bool:
@@ -85,10 +128,18 @@ def _guess_game(request: Request) -> str:
     text = request.text[:MAX_CHARACTERS]
     if request.branching is not None or _is_document(text):
         return "tree"
+    if _FEN.match(text):
+        return "chess"
     plain = without_decoration(text)
     words = re.findall(r"[^\s\[\](),;]+", plain)
     numbers = [word for word in words if is_number(word)]
-    cells = _cells(text, 3)
+    cells = _cells(text, 3, 3)
+    for name, rows, columns in (("mnk:4,4,4", 4, 4), ("connect4", 6, 7)):
+        grid = _cells(text, rows, columns)
+        if len(grid) == rows * columns and len(cells) != 9 and (len(numbers) < len(words) or not words):
+            return name
+    if re.fullmatch(r"\s*[1-7]+\s*", text) and len(cells) != 9:
+        raise InputError("These digits look like the columns played in Connect Four. Add --game connect4.")
     if len(cells) == 9 and is_numeric(cells):
         raise InputError(
             "These nine numbers could be a board or a tree. Add --game tictactoe (1 is X, 0 is blank, "
@@ -104,8 +155,8 @@ def _guess_game(request: Request) -> str:
     return "tree" if len(numbers) == len(words) > 1 and not fits_board else "tictactoe"
 
 
-def _cells(text: str, side: int) -> list[str]:
+def _cells(text: str, rows: int, columns: int) -> list[str]:
     try:
-        return split_cells(text, side, side)
+        return split_cells(text, rows, columns)
     except InputError:
         return []

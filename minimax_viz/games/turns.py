@@ -28,6 +28,7 @@ def set_position(game: LineGame, cells: str, to_move: str | None, allow_unreacha
         game.initial = cells + asked
         return
     winner = game.winner(cells + "X")
+    asked = asked or game.only_possible_mover(cells)
     lead = cells.count("X") - cells.count("O")
     game.initial = cells + (OTHER[winner] if winner else {1: "O", -1: "X", 0: asked or "X"}[lead])
 
@@ -49,6 +50,8 @@ def why_unreachable(game: LineGame, cells: str, to_move: str | None) -> str | No
             return f"{OTHER[mark]} has more marks, so {OTHER[mark]} moved after {mark} had won"
         if lines[mark] and not set.intersection(*map(set, lines[mark])):
             return f"{mark} has lines that no one move could finish, but the game ends at the first line"
+    if problem := game.why_out_of_order(cells, to_move):
+        return problem
     if lead and to_move == more and not game.is_terminal(cells + more):
         return f"{more} has more marks, so {fewer} must move, not {more}"
     return None

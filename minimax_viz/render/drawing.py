@@ -9,6 +9,7 @@ _DRAWERS = {
     "TreeView": ("tree", "draw_frames"),
     "ScoresView": ("scores", "draw_scores"),
     "MagicView": ("magic", "draw_magic"),
+    "NoMagicView": ("magic", "draw_no_magic"),
     "Comparison": ("comparison", "draw_comparison"),
     "Story": ("story", "draw_story"),
     "CheatSheet": ("cheat_sheet", "draw_cheat_sheet"),

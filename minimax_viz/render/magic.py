@@ -1,9 +1,10 @@
 """Draw the board beside the magic square, with the sums of its pairs and lines."""
 
+from minimax_viz.game import Board
 from minimax_viz.render.board import centre, draw_board
 from minimax_viz.render.scene import Line, Pen, Rect, Scene, Text, column, grid, label, row, titled
 from minimax_viz.render.theme import Theme
-from minimax_viz.views.magic import Column, MagicView
+from minimax_viz.views.magic import Column, MagicView, NoMagicView
 
 _CELL = 68
 
@@ -17,6 +18,18 @@ def draw_magic(view: MagicView, theme: Theme) -> Scene:
     pairs = row([_pairs(each, theme) for each in view.columns], gap=48)
     has_highlight = "A shaded cell would bring one player's pair to the total." if view.board.highlight else ""
     return titled(column([top, pairs], gap=22), view.title, view.subtitle, theme, has_highlight)
+
+
+def draw_no_magic(view: NoMagicView, theme: Theme) -> Scene:
+    panels = [_captioned("This board", draw_board(view.board, 168 / max(view.board[:2]), theme), theme)]
+    for caption, cells in view.examples:
+        board = Board(4, 4, "." * 16, highlight=cells)
+        scene = draw_board(board, 42, theme)
+        for index, number in enumerate(view.square):
+            scene.add(Text(*centre(board, index, 42), str(number), theme.ink, 17, bold=index in cells))
+        addition, kind = caption.split("\n")
+        panels.append(column([_captioned(kind.capitalize(), scene, theme), label(addition, theme.ink)], 6, 0.5))
+    return titled(row(panels, gap=30), view.title, view.subtitle, theme, view.footnote)
 
 
 def _captioned(caption: str, scene: Scene, theme: Theme) -> Scene:

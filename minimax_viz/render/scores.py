@@ -124,11 +124,9 @@ def _games(view: ScoresView, theme: Theme) -> Scene:
         axes.set_xlim(0, 1)
         axes.set_xticks([0, 1], ["0", "100%"])
         axes.set_xlabel("all games below")
-        starts = [0.0] * len(tallies)
-        for part, colour in enumerate(colours):
-            shares = [tally[part] / sum(tally) for tally in tallies]
-            axes.barh(range(len(tallies)), shares, 0.6, starts, color=colour, edgecolor=theme.paper)
-            starts = [start + share for start, share in zip(starts, shares, strict=True)]
+        for index, tally in enumerate(tallies):
+            spans = [(sum(tally[:part]) / sum(tally), tally[part] / sum(tally)) for part in range(3)]
+            axes.broken_barh(spans, (index - 0.3, 0.6), facecolors=colours, edgecolor=theme.paper)
 
     columns = []
     for part, title in enumerate((f"{view.players[0]} wins", "draws", f"{view.players[1]} wins")):

@@ -1,9 +1,11 @@
 """Limits on a search: seconds, nodes and memory."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
-MAX_RECORDED_NODES = 500_000  # keeps a record of any game within a few hundred megabytes
+MAX_RECORDED_NODES = 350_000  # keeps a record of any game within a few hundred megabytes
 
 
 class Report(Protocol):
@@ -26,8 +28,18 @@ class Budget:
         self.report: Report = report or silent
         self.spent = 0
 
-    def spend(self, nodes: int = 1) -> None:
+    @property
+    def nodes_left(self) -> int:
+        return 2**62 if self.max_nodes is None else max(0, self.max_nodes - self.spent)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.deadline is None else max(0, self.deadline - time.monotonic())
+
+    def spend(self, nodes: int = 1, check: bool = True) -> None:
         self.spent += nodes
+        if not check:
+            return
         if self.max_nodes is not None and self.spent > self.max_nodes:
             raise OutOfBudget("nodes")
         if self.deadline is not None and time.monotonic() > self.deadline:
@@ -37,3 +49,38 @@ class Budget:
         self.spend()
         if self.spent > MAX_RECORDED_NODES:
             raise OutOfBudget("memory")
+
+    @contextmanager
+    def share(self, part: float) -> Iterator[None]:
+        """Only a part of the time that is left."""
+        held_back = (1 - part) * (self.seconds_left or 0)
+        self._postpone(-held_back)
+        try:
+            yield
+        finally:
+            self._postpone(held_back)
+
+    @contextmanager
+    def allowance(self, nodes: int) -> Iterator[None]:
+        """For work that can be left undone: it ends quietly after this many nodes."""
+        overall, self.max_nodes = self.max_nodes, self.spent + min(nodes, self.nodes_left)
+        try:
+            yield
+        except OutOfBudget as error:
+            if str(error) != "nodes":
+                raise
+        finally:
+            self.max_nodes = overall
+
+    @contextmanager
+    def paused(self, reason: str = "") -> Iterator[None]:
+        """Stop the clock for work that is done only once, like building a table."""
+        if reason:
+            self.report(reason)
+        started = time.monotonic()
+        yield
+        self._postpone(time.monotonic() - started)
+
+    def _postpone(self, seconds: float) -> None:
+        if self.deadline is not None:
+            self.deadline += seconds

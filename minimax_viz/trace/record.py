@@ -24,12 +24,15 @@ class Option(NamedTuple):
 
 
 class Trace:
-    def __init__(self, game: Game, settings: Settings, rounds: Sequence[Node], stopped: str = "") -> None:
+    def __init__(
+        self, game: Game, settings: Settings, rounds: Sequence[Node], stopped: str = "", solver_nodes: int = 0
+    ) -> None:
         self.game = game
         self.settings = settings
         self.rounds = rounds  # one root, or one for each depth of iterative deepening
         self.root = rounds[-1]
         self.stopped = stopped  # why it went no deeper: "time", "nodes", "memory" or "interrupt"
+        self.solver_nodes = solver_nodes  # searched behind the "solved" leaves, and not recorded
         self.counts: Memo[Counts] = Memo(count)
         self._tallies: Memo[Tally] = Memo(tally)
         self._plies: Memo[int | None] = Memo(self._measure)
@@ -44,7 +47,7 @@ class Trace:
 
     def trimmed(self) -> "Trace":
         """Only the last round. A long game keeps a trace for each of its positions."""
-        return Trace(self.game, self.settings, [self.root], self.stopped)
+        return Trace(self.game, self.settings, [self.root], self.stopped, self.solver_nodes)
 
     def tally(self, node: Node) -> Tally | None:
         """How all games below the node end, if the search played them all."""

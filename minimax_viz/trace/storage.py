@@ -41,6 +41,7 @@ def dumps(trace: Trace) -> str:
         **start_of(trace.game),
         "settings": settings._asdict() | {"alpha": stored_value(settings.alpha), "beta": stored_value(settings.beta)},
         "stopped": trace.stopped,
+        "solver_nodes": trace.solver_nodes,
         "rounds": [index[root] for root in trace.rounds],
     }
     encode = json.JSONEncoder(separators=(",", ":")).encode
@@ -115,7 +116,8 @@ def _trace_from(document: dict[str, Any]) -> Trace:
     nodes: list[Node] = []
     for row in document["nodes"]:
         nodes.append(_node_from(_DEFAULTS | row, nodes))
-    trace = Trace(game, settings, [nodes[number] for number in document["rounds"]], str(document["stopped"]))
+    rounds = [nodes[number] for number in document["rounds"]]
+    trace = Trace(game, settings, rounds, str(document["stopped"]), int(document["solver_nodes"]))
     for root in trace.rounds:
         _place(trace, root, game.initial, 0)
     if any(node.state is None for node in nodes):

@@ -40,14 +40,47 @@ class MagicView(NamedTuple):
     lines: list[LineSums]
 
 
+class NoMagicView(NamedTuple):
+    """Why the trick stops at 3×3."""
+
+    title: str
+    subtitle: str
+    board: Board
+    square: tuple[int, ...]
+    examples: list[tuple[str, tuple[int, ...]]]  # each a caption and its cells
+    footnote: str
+
+
 def has_magic(game: Game) -> bool:
-    return isinstance(game, MNK) and game.is_tictactoe
+    return isinstance(game, MNK)
 
 
-def magic_view(game: Game, state: State) -> MagicView:
-    if not has_magic(game):
+def _no_magic_view(game: MNK, state: State) -> NoMagicView:
+    square, four = magic.SQUARE_OF_FOUR, MNK(4, 4, 4)
+    total, sets = sum(square) // 4, magic.sets_with_the_magic_sum(square)
+    lines = [cells for cells in sets if cells in four.lines]
+    others = [cells for cells in sets if cells not in four.lines]
+    examples = [
+        (f"{' + '.join(str(square[cell]) for cell in cells)} = {total}\n{kind}", cells)
+        for kind, cells in (("a line", lines[0]), *(("not a line", cells) for cells in others[:: len(others) // 3][:3]))
+    ]
+    small = len(magic.sets_with_the_magic_sum(magic.SQUARE))
+    return NoMagicView(
+        f"The trick stops at 3×3: {len(sets)} sets of four sum to {total}, and only {len(lines)} are lines",
+        f"Every line of a 4×4 magic square makes {total}, but so do {len(others)} sets that win nothing",
+        game.board(state),
+        square,
+        examples,
+        f"On 3×3, {small} sets of three sum to {magic.TOTAL}, and they are the {len(MNK().lines)} lines. "
+        "On this board a sum cannot tell who has won, so the engine checks the lines themselves.",
+    )
+
+
+def magic_view(game: Game, state: State) -> MagicView | NoMagicView:
+    if not isinstance(game, MNK):
         raise InputError("The magic square belongs to tic-tac-toe. Draw `tree` or `scores` for this game.")
-    assert isinstance(game, MNK)
+    if not game.is_tictactoe:
+        return _no_magic_view(game, state)
     cells = game.notation(state)
     pairs = magic.pairs(cells)
     wanted = {} if game.is_terminal(state) else {(pair.player, pair.cell): pair for pair in pairs if pair.open}

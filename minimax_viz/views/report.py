@@ -173,5 +173,8 @@ def search_json(trace: Trace) -> dict[str, Any]:
         if item != settings._field_defaults[name]
     }
     counts = {"nodes": totals.nodes, "leaves": totals.leaves, "cutoffs": totals.cutoffs}
-    extras = ({"hits": totals.hits} if settings.table else {}) | ({"stopped": trace.stopped} if trace.stopped else {})
+    extras: dict[str, Any] = ({"hits": totals.hits} if settings.table else {}) | (
+        {"stopped": trace.stopped} if trace.stopped else {}
+    )
+    extras |= {"solver_nodes": trace.solver_nodes} if settings.algorithm == "solver" else {}
     return {"algorithm": settings.algorithm, **counts, **changed, **extras}

@@ -2,7 +2,7 @@
 
 import { byId, html, svg } from "./dom.js";
 
-const READABLE = 0.7;
+const READABLE = 0.75;
 const DRAG = 5;
 
 export class Camera {
@@ -60,8 +60,14 @@ export class Camera {
     const [x, y] = [view.x + focus.x * view.scale, view.y + focus.y * view.scale];
     const isWellInside = x > 0.2 * width && x < 0.8 * width && y > 0.15 * height && y < 0.75 * height;
     if (isWellInside && view.scale === this.view.scale) return;
-    const top = Math.min(8 - bounds.y * view.scale, height / 2 - focus.y * view.scale);
-    this.move({ x: width / 2 - focus.x * view.scale, y: top, scale: view.scale }, true);
+    /** Centre the focus, but leave no empty space at one end while the other end is hidden.
+     * @param {number} room @param {number} at @param {number} start @param {number} size */
+    const offset = (room, at, start, size) => {
+      const ends = [-start * view.scale, room - (start + size) * view.scale];
+      return Math.max(Math.min(...ends), Math.min(Math.max(...ends), room / 2 - at * view.scale));
+    };
+    const top = Math.min(-bounds.y * view.scale, offset(height, focus.y, bounds.y, bounds.height));
+    this.move({ x: offset(width, focus.x, bounds.x, bounds.width), y: top, scale: view.scale }, true);
   }
 
   /** @param {number} width @param {number} height */

@@ -38,7 +38,7 @@ export function drawTree(search, root, selected) {
   const widthOf = (item) => {
     const { node } = item;
     const texts = [captionOf(game, item), node.name, `≤ ${formatValue(node.value, game)}`, ...item.notes];
-    return 14 + Math.max(body.width, search.prunes && node.children.length ? 112 : 0, ...texts.map(textWidth));
+    return 14 + Math.max(body.width, search.prunes && node.children.length ? 104 : 0, ...texts.map(textWidth));
   };
   const { left, right, levels } = arrange(root, widthOf);
   const bounds = {
@@ -67,7 +67,7 @@ export function drawTree(search, root, selected) {
     bottoms.set(item, top + bottom);
     if (item.parent) {
       const arrival = top + (captionOf(game, item) ? 0 : LINE_HEIGHT);
-      group.append(...drawEdge(item, item.parent, [bottoms.get(item.parent) ?? 0, top - BAND_GAP, top, arrival]));
+      group.append(...drawEdge(item, item.parent, [bottoms.get(item.parent) ?? 0, top - BAND_GAP, top - 5, arrival]));
     }
     group.append(element);
     if (isSelected) focus = { x: item.x, y: top + height / 2 + (item.children.length ? pitch / 2 : 0) };

@@ -46,7 +46,7 @@ function finalLabels(search, node) {
 export function windowNotes(search, node, seen) {
   if (!search.prunes || !node.searched || node.player === "chance") return [];
   const { alpha, beta } = progressOf(search, node, seen);
-  return [`α ${formatValue(alpha, search.game)}  β ${formatValue(beta, search.game)}`];
+  return [`α=${formatValue(alpha, search.game)}, β=${formatValue(beta, search.game)}`];
 }
 
 /** @param {Item} item @returns {Item[]} Parents come before their children. */

@@ -89,7 +89,7 @@ export function quizMode(app) {
       for (const item of allItems(root)) {
         const isPruned = item.parent?.status === "skipped" || answers(item.path, "pruned");
         if (quiz.asksPruning) item.status = isPruned ? "skipped" : "";
-        const window = `α ${answers(item.path, "alpha") || "?"}  β ${answers(item.path, "beta") || "?"}`;
+        const window = `α=${answers(item.path, "alpha") || "?"}, β=${answers(item.path, "beta") || "?"}`;
         const notes = inputAt(item.path, "alpha") ? [window.slice(0, 30)] : [];
         Object.assign(item, { best: false, notes });
         if (item.children.length)

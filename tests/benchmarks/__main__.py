@@ -1,0 +1,32 @@
+"""Speed and memory, each beside a baseline from the same run: python tests/benchmarks [SECTION ...]"""
+
+import argparse
+import platform
+from pathlib import Path
+
+import big_games
+import small_games
+from measuring import baseline_seconds
+
+SECTIONS = {
+    "explain": small_games.explain,
+    "trees": small_games.trees,
+    "prove": small_games.prove,
+    "explorer": small_games.explorer,
+    "course": small_games.course,
+    "mnk": big_games.mnk,
+    "chess": big_games.chess,
+    "connect4": big_games.connect4,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; default: all")
+parser.add_argument("--connect4", type=Path, help="a folder with Pascal Pons's test sets, as *.txt")
+parser.add_argument("--sample", type=int, default=20, help="positions from each Connect Four set")
+parser.add_argument("--krk", type=Path, help="krkopt.data from the UCI repository")
+options = parser.parse_args()
+
+print(f"Python {platform.python_version()}, {platform.machine()}. Textbook minimax: {baseline_seconds():.3f} s")
+for name in options.sections or SECTIONS:
+    print(f"\n{name}")
+    SECTIONS[name](options)

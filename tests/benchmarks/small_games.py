@@ -1,0 +1,97 @@
+"""Tic-tac-toe, typed trees, the prover, the explorer and the course."""
+
+import random
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from measuring import against_baseline, report, run_command, seconds
+
+from minimax_viz.games.mnk import MNK
+from minimax_viz.players import proof
+from minimax_viz.search.engine import search
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+
+def explain(_):
+    best, ratio = against_baseline(lambda: search(MNK()))
+    report(
+        "search with its full record",
+        f"{best * 1000:.0f} ms, {1 / ratio:.1f} times faster",
+        "15 times",
+        ratio <= 1 / 15,
+    )
+    best, ratio = against_baseline(lambda: run_command("explain", "empty", "--json"))
+    report("explain --json, whole process", f"{best:.3f} s, {ratio:.2f} of the baseline", "0.33", ratio <= 1 / 3)
+    best, ratio = against_baseline(lambda: run_command("explain", "empty"))
+    report("explain with figures and explorer", f"{best:.2f} s, {ratio:.2f} of the baseline", "2", ratio <= 2)
+    first, peak = run_command("explain", "empty")
+    report("  its text appears after", f"{first:.2f} s")
+    report("  its peak memory", f"{peak:.0f} MB", "150 MB", peak <= 150)
+    refusal = partial(subprocess.run, [sys.executable, "-m", "minimax_viz", "draw", "tree", "empty", "--all"])
+    took = min(seconds(lambda: refusal(capture_output=True)) for _ in range(3))
+    report("refusing --all", f"{took:.2f} s", "1 s", took <= 1)
+
+
+def trees(_):
+    with tempfile.TemporaryDirectory() as folder:
+        for leaves in (10, 10_000, 100_000, 1_000_000):
+            path = Path(folder, "leaves.txt")
+            path.write_text(" ".join(map(str, random.Random(0).choices(range(1000), k=leaves))))
+            took, peak = min(run_command("explain", path, "--branching", 10, "--json") for _ in range(2))
+            report(f"explain --json, {leaves:,} leaves", f"{took:.2f} s, {peak:.0f} MB")
+
+
+def prove(_):
+    for player in ("perfect", "rules", "random", "depth:2", "depth:6"):
+        best, ratio = against_baseline(partial(proof.prove, player, proof.Terms()), 3)
+        report(f"{player}, both sides", f"{best:.2f} s, {ratio:.2f} of the baseline", "0.5", ratio < 0.5)
+
+
+# Each action is timed through to the browser's layout of the result.
+_TIMED = """(actions) => actions.map((action) => {
+    const start = performance.now();
+    if (typeof action === "number") {
+        const slider = document.querySelector("input[type=range]");
+        slider.value = action;
+        slider.dispatchEvent(new Event("input"));
+    } else {
+        document.querySelector(`[data-path='${JSON.stringify(action)}']`).dispatchEvent(new Event("click", {bubbles: true}));
+    }
+    document.querySelector("#tree > g").getBBox();
+    return performance.now() - start;
+})"""
+
+
+def explorer(_):
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        return report("skipped", 'needs pip install ".[browser]"')
+    from helpers import QUIET_BROWSER, chromium_path
+
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+        path = Path(folder, "page.html")
+        run_command("explore", "empty", "-o", path)
+        size = path.stat().st_size / 1e6
+        report("the file", f"{size:.2f} MB", "1.5 MB", size < 1.5)
+        browser = driver.chromium.launch(executable_path=chromium_path(driver), args=QUIET_BROWSER)
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.goto(path.as_uri())
+        page.wait_for_selector(".node")
+        usable = page.evaluate("performance.getEntriesByName('usable')[0].startTime")
+        report("usable after", f"{usable:.0f} ms", "1,000 ms", usable < 1000)
+        clicks = page.evaluate(_TIMED, [list("152374689"[:length]) for length in range(1, 10)])
+        page.get_by_role("button", name="Playback").click()
+        jumps = page.evaluate(_TIMED, random.Random(0).sample(range(1, 1_394_669), 100))
+        for what, times in (("slowest of 9 clicks", clicks), ("slowest of 100 jumps of the slider", jumps)):
+            report(what, f"{max(times):.0f} ms", "50 ms", max(times) < 50)
+    return None
+
+
+def course(_):
+    best, ratio = against_baseline(lambda: run_command("lesson", "build", "--all"), 2)
+    report("lesson build --all", f"{best:.1f} s, {ratio:.1f} times the baseline", "20 times", ratio < 20)
