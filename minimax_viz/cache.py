@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +12,18 @@ from minimax_viz.errors import InputError
 from minimax_viz.files import write_file
 
 _PACKAGE = Path(__file__).parent
+_unwritten: dict[str, bytes] | None = None
+
+
+@contextlib.contextmanager
+def read_only() -> Iterator[None]:
+    """Keep new entries in memory, for work that promises to write nothing outside its own folder."""
+    global _unwritten
+    _unwritten = {}
+    try:
+        yield
+    finally:
+        _unwritten = None
 
 
 def cache_folder() -> Path:
@@ -26,6 +38,8 @@ def cached(name: str, sources: str, build: Callable[[], bytes]) -> bytes:
         stored = path.read_bytes()
         if stored[:32] == hashlib.sha256(code + stored[32:]).digest():
             return stored[32:]
+    if _unwritten is not None:
+        return _unwritten.get(name) or _unwritten.setdefault(name, build())
     data = build()
     with contextlib.suppress(InputError):  # a cache that cannot be written only costs time
         write_file(path, hashlib.sha256(code + data).digest() + data, force=True)

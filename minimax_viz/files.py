@@ -5,6 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from minimax_viz.errors import InputError
@@ -58,6 +59,8 @@ def write_file(path: Path, content: str | bytes, *, force: bool = False) -> None
 
 def write_files(contents: Mapping[Path, str | bytes], *, force: bool = False) -> None:
     """Write all the files, or none if one of them cannot be written."""
+    # A file that already holds the same bytes is left alone, whoever wrote it.
+    contents = {path: data for path, content in contents.items() if not _holds(path, data := sealed(content))}
     for path in contents:
         check_writable(path, force=force)
     drafts: dict[Path, Path] = {}
@@ -72,7 +75,15 @@ def write_files(contents: Mapping[Path, str | bytes], *, force: bool = False) ->
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
     finally:
         for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def check_writable(path: Path, *, force: bool = False) -> None:

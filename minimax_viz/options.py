@@ -4,9 +4,9 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from minimax_viz.errors import InputError, quoted
 from minimax_viz.files import MAX_FILE_BYTES, decode, read_text
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 5.0
 MAX_DEPTH = 200
 
+_SWITCHES = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 _FILE_NAME = re.compile(
     r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I
 )
@@ -69,6 +70,23 @@ class Drawing(NamedTuple):
     symmetry: bool = False
     direction: str | None = None
     theme: str = "light"
+
+
+def from_words(named: Mapping[str, str]) -> tuple[Reading, Searching, Drawing]:
+    """The three groups of options from their names and values as text, as a lesson or a CSV file has them."""
+    groups: dict[Any, dict[str, object]] = {Reading: {}, Searching: {}, Drawing: {}}
+    for name, text in named.items():
+        group = next((each for each in groups if name in each._fields and name != "eval"), None)
+        if group is None:
+            raise InputError(f"{quoted(name.replace('_', '-'))} is not an option here. Check its spelling.")
+        kind = next(iter(get_args(group.__annotations__[name])), group.__annotations__[name])
+        try:
+            groups[group][name] = _SWITCHES[text.strip().lower()] if kind is bool else kind(text.strip())
+        except (ValueError, KeyError):
+            wanted = "yes or no" if kind is bool else "a whole number" if kind is int else "a number"
+            raise InputError(f"{name.replace('_', '-')} is {quoted(text)}, but it must be {wanted}.") from None
+    reading, searching, drawing = (group(**given) for group, given in groups.items())
+    return reading, searching, drawing
 
 
 def source_text(source: object) -> str:

@@ -17,7 +17,7 @@ LAYERS = [
     {"render"},
     {"figures", "explanation"},
     {"explorer"},
-    {"pages", "notebook", "lessons", "testing"},
+    {"pages", "batch", "notebook", "exercises", "lessons", "testing"},
     {"cli", "__init__", "__main__"},
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}

@@ -16,8 +16,7 @@ from minimax_viz.game import starting_at
 from minimax_viz.options import Drawing, Reading, game_of
 from minimax_viz.search.budget import Budget
 from minimax_viz.search.engine import search
-from minimax_viz.solvers import endgame
-from minimax_viz.solvers.connect4 import ConnectFourSolver
+from minimax_viz.solvers import connect4, endgame
 from minimax_viz.solvers.solve import solve
 from minimax_viz.views.report import explanation_json
 
@@ -90,13 +89,12 @@ def test_sixteen_cells_mean_four_in_a_row_and_no_magic():
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("numba"), reason='needs pip install ".[fast]"')
-def test_numba_gives_the_same_answers():
-    for game in late_positions("connect4", 20, 10):
-        plain, compiled = ConnectFourSolver(game), ConnectFourSolver(game)
-        plain.plain_nodes_left, compiled.plain_nodes_left = 2**62, 0
-        assert explanation_json(solve(game, Budget(), solver=plain)) == explanation_json(
-            solve(game, Budget(), solver=compiled)
-        )
+def test_numba_gives_the_same_answers(monkeypatch):
+    games = list(late_positions("connect4", 22, 8))
+    assert connect4._compiled() is not connect4.kernel.negamax
+    compiled = [explanation_json(solve(game, Budget())) for game in games]
+    monkeypatch.setenv("MMVIZ_NO_NUMBA", "1")
+    assert [explanation_json(solve(game, Budget())) for game in games] == compiled
 
 
 def test_connect_four_as_columns_or_as_a_grid():

@@ -77,7 +77,7 @@ def test_drawn_and_hidden_nodes_add_up():
     trace = traced("XO..X....", algorithm="alphabeta")
     [diagram] = next(iter(view_of("tree", trace, Drawing()).candidates()))
     items = [item for item in diagram.root.walk() if item.mode != "skipped"]
-    hidden = sum(int(note.split()[0]) for item in items for note in item.notes)
+    hidden = sum(int(note.split()[0]) for item in items for note in item.notes if note.endswith("more"))
     assert len(items) + hidden == trace.totals.nodes
     assert diagram.subtitle.startswith(f"{len(items)} of {trace.totals.nodes} nodes")
 

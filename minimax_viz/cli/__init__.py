@@ -16,7 +16,7 @@ from minimax_viz.encoding import encodable
 from minimax_viz.errors import InputError, printable
 from minimax_viz.version import __version__
 
-COMMANDS = ("explain", "draw", "trace", "compare", "step", "play", "prove", "explore")
+COMMANDS = ("explain", "draw", "trace", "compare", "step", "play", "prove", "explore", "exercise", "lesson")
 
 
 def _show_version(asked: bool) -> None:

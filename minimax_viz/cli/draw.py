@@ -6,15 +6,17 @@ from typing import Annotated
 import typer
 
 from minimax_viz.cli import arguments
-from minimax_viz.cli.arguments import Force, Fragment, Position
-from minimax_viz.cli.output import say, searched
+from minimax_viz.cli.arguments import Force, Fragment
+from minimax_viz.cli.output import progress, say, searched
+from minimax_viz.errors import InputError
 from minimax_viz.options import Drawing, Reading, Searching
+from minimax_viz.words import counted
 
 
 @arguments.command()
 def command(
-    kind: Annotated[str, typer.Argument(metavar="FIGURE", help="tree, scores, magic or board.")],
-    board: Position,
+    kind: Annotated[str | None, typer.Argument(metavar="FIGURE", help="tree, scores, magic or board.")] = None,
+    board: Annotated[str | None, typer.Argument(metavar="BOARD", help="A board, a tree or a stored trace.")] = None,
     *,
     output: Annotated[
         Path | None,
@@ -22,13 +24,19 @@ def command(
     ] = None,
     at: Annotated[int | None, typer.Option(metavar="STEP", help="The search as it stood at this step.")] = None,
     frames: Annotated[bool, typer.Option("--frames", help="Every step, as a PDF's pages or a GIF.")] = False,
+    batch: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw each position of a list or CSV; -o names a folder.")
+    ] = None,
+    figure_format: Annotated[
+        str, typer.Option("--format", metavar="NAME", help="The suffix, where -o gives none.")
+    ] = "",
     fragment: Fragment = False,
     force: Force = False,
     reading: Reading,
     searching: Searching,
     drawing: Drawing,
 ) -> None:
-    """Draw one figure.
+    """Draw one figure, or one for each position in a file.
 
     \b
     Examples:
@@ -39,7 +47,22 @@ def command(
     from minimax_viz.cli.explain import default_folder
     from minimax_viz.figures import figure_of
 
+    suffix = figure_format.lstrip(".") or ("pdf" if frames else "svg")
+    if batch is not None and board is None and at is None and not frames:
+        from minimax_viz.batch import Job, draw_batch
+
+        job = Job(
+            kind or "tree", output or Path("output", "batch"), suffix, force, fragment, (reading, searching, drawing)
+        )
+        with progress() as report:
+            written, problems = draw_batch(batch, job, report)
+        say(f"Wrote {counted(written, 'figure')} to {job.folder}")
+        if problems:
+            raise InputError(f"{counted(len(problems), 'row')} could not be drawn.\n" + "\n".join(problems))
+        return
+    if kind is None or board is None or batch is not None:
+        raise InputError("Give a figure and a board, as in `draw tree XX..O....`, or --batch FILE for still figures.")
     trace = searched(board, reading, searching)
     figure = figure_of(kind, trace, drawing, at, frames)
-    target = output or default_folder(trace.game) / f"{kind.lower()}.{'pdf' if frames else 'svg'}"
+    target = output or default_folder(trace.game) / f"{kind.lower()}.{suffix}"
     say(f"Wrote {figure.save(target, force=force, fragment=fragment)}")

@@ -57,7 +57,7 @@ def why(trace: Trace, state: State, option: Option) -> str:
     game, node = trace.game, option.node
     text = reasons_text(game, state, reasons(game, state, option.move))
     if node and node.ending == "solved" and not node.exact and (node.plies or 0) > 2:
-        return f"{text} It forces no win within {counted((node.plies or 0) - 1, 'move')}.".strip()
+        return f"{text} It forces no win within {distance(game, (node.plies or 0) - 1)}.".strip()
     if text:
         return text
     if node is None:
@@ -102,6 +102,13 @@ def outcome(trace: Trace, option: Option) -> str:
     return "draw" if not node.value else f"{winner_name(trace.game, node.value)} wins"
 
 
+def distance(game: Game, plies: int) -> str:
+    """Both players' moves count. To a chess player a move is a pair, so there they are called plies."""
+    if game.name == "chess":
+        return f"{counted(plies, 'ply', 'plies')} (mate in {(plies + 1) // 2})"
+    return counted(plies, "move")
+
+
 def winner_name(game: Game, value: Value) -> str:
     return game.player_name(MAX if value > 0 else MIN)
 
@@ -119,6 +126,6 @@ def move_text(trace: Trace, state: State, option: Option) -> str:
         ending = "With best play the game is a draw."
     else:
         plies = trace.plies_with_move(node)
-        when = f" in {counted(plies, 'move')}, counting this one" if plies else ""
+        when = f" in {distance(trace.game, plies)}, counting this move" if plies else ""
         ending = "" if plies == 1 else f"With best play {outcome(trace, option)}{when}."
     return f"{why(trace, state, option)} {ending}".strip()

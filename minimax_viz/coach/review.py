@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from minimax_viz.coach import sums
 from minimax_viz.coach.analyst import Analyst
-from minimax_viz.coach.reasons import why, winner_name
+from minimax_viz.coach.reasons import distance, why, winner_name
 from minimax_viz.coach.verdict import game_over, headline
 from minimax_viz.game import CHANCE, Game, Move, State, for_player
 from minimax_viz.games.mnk import is_tictactoe
@@ -113,8 +113,8 @@ def _judgement(before: Trace, after: Trace, verdict: Verdict) -> str:
     if verdict == "slower":
         plies, ends = before.plies(old), after.plies_with_move(new)
         if for_player(old.player, old.value) > 0:
-            return f"It still wins, but in {ends} moves. {better} wins {'now' if plies == 1 else f'in {plies}'}."
-        return f"The game was lost already, but this loses in {ends} moves. {better} lasts {plies}."
+            return f"It still wins, but in {distance(game, ends or 0)}. {better} wins {'now' if plies == 1 else f'in {plies}'}."
+        return f"The game was lost already, but this loses in {distance(game, ends or 0)}. {better} lasts {plies}."
     if verdict == "best" and before.has_winner and for_player(old.player, old.value) < 0:
         return "The game was lost already" + (", and no move lasts longer." if before.plies(old) else ".")
     if verdict != "blunder":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minimax_viz.coach.reasons import winner_name
+from minimax_viz.coach.reasons import distance, winner_name
 from minimax_viz.coach.sums import line_sum
 from minimax_viz.game import CHANCE, Game, Move, State, for_player
 from minimax_viz.games.lines import LineGame
@@ -36,7 +36,7 @@ def headline(trace: Trace, node: Node | None = None) -> str:
     if node.bound != "exact":
         return f"The value is {trace.score(node)}: the starting window allows only a bound"
     if not trace.has_winner:
-        subject = "The tree is worth" if game.win_score is None else f"Against random replies {player} expects"
+        subject = "The tree is worth" if game.win_score is None else "Against random replies the value is"
         return f"{subject} {trace.score(node)}" + (f"; {player} plays {choice}" if node.player is not CHANCE else "")
     mine = for_player(node.player, node.value)
     if not best:
@@ -62,8 +62,7 @@ def game_over(game: Game, state: State) -> str:
 
 def _winning(trace: Trace, node: Node, player: str, choice: str) -> str:
     plies, best = trace.plies(node), trace.best_moves(node)
-    when = "" if plies is None else " now" if plies == 1 else f" in {plies} moves"
-    when += f" (mate in {(plies + 1) // 2})" if plies and plies > 1 and trace.game.name == "chess" else ""
+    when = "" if plies is None else " now" if plies == 1 else f" in {distance(trace.game, plies)}"
     settled = {option.move for option in trace.options(node) if trace.plies_with_move(option.node)}
     later = [move for move in _worth(trace, node, 1) if move in settled and move not in best] if plies else []
     text = f"{player} wins{when} with {choice}"
@@ -89,10 +88,10 @@ def _losing(trace: Trace, node: Node, player: str, choice: str) -> str:
     if plies is None:
         return f"{player} is lost: every move loses"
     if len(trace.best_moves(node)) == len(options):
-        return f"{player} is lost: {'every' if len(options) > 1 else 'the only'} move loses in {plies}"
+        return f"{player} is lost: {'every' if len(options) > 1 else 'the only'} move loses in {distance(trace.game, plies)}"
     if all(option.node and option.node.exact for option in options):
-        return f"{player} is lost; {choice} lasts longest, {plies} moves"
-    return f"{player} is lost in {plies} moves; no move lasts longer than {choice}"
+        return f"{player} is lost; {choice} lasts longest, {distance(trace.game, plies)}"
+    return f"{player} is lost in {distance(trace.game, plies)}; no move lasts longer than {choice}"
 
 
 def _the_rest(trace: Trace, node: Node) -> str:

@@ -23,10 +23,7 @@ def large_cell(board: Board) -> float:
 def draw_boards(view: Boards, theme: Theme) -> Scene:
     parts = [
         column(
-            [
-                draw_board(board, small_cell(board) * (2.6 if view.large else 1.5), theme),
-                label(caption, theme.ink),
-            ],
+            [_sized(board, view.large, theme), label(caption, theme.ink)],
             gap=4,
             align=0.5,
         )
@@ -34,6 +31,29 @@ def draw_boards(view: Boards, theme: Theme) -> Scene:
     ]
     title = "; ".join(f"{caption} ({board.pieces})" for caption, board in view.boards)
     return page([flow(parts, 900, 16, 12)], title, theme, margin=6)
+
+
+def _sized(board: Board, large: bool, theme: Theme) -> Scene:
+    scene = draw_board(board, small_cell(board) * (2.6 if large else 1.5), theme)
+    if large and board.style == "marks":
+        cell = scene.width / board.columns
+        blanks = (index for index, piece in enumerate(board.pieces) if piece == ".")
+        scene.add(*(Text(*centre(board, index, cell), str(index + 1), theme.muted) for index in blanks))
+    return with_coordinates(scene, board, theme) if large else scene
+
+
+def with_coordinates(scene: Scene, board: Board, theme: Theme) -> Scene:
+    """Files and ranks for chess, and column numbers under discs."""
+    if board.style == "marks":
+        return scene
+    cell, margin = scene.width / board.columns, 18 if board.style == "chess" else 0
+    framed = Scene(scene.width + margin, scene.height + 22)
+    framed.place(scene, margin, 0)
+    for at, name in enumerate("abcdefgh" if board.style == "chess" else "123456789"[: board.columns]):
+        framed.add(Text(margin + (at + 0.5) * cell, scene.height + 12, name, theme.muted))
+        if board.style == "chess":
+            framed.add(Text(7, (at + 0.5) * cell, str(8 - at), theme.muted))
+    return framed
 
 
 def draw_board(board: Board, cell: float, theme: Theme, fills: Mapping[int, str] | None = None) -> Scene:

@@ -19,6 +19,8 @@ _DRAWERS = {
 
 def draw(view: object, theme: Theme) -> list[Scene]:
     """One scene for a still figure, or one for each frame."""
+    if isinstance(view, Scene):
+        return [view]
     module, function = _DRAWERS[type(view).__name__]
     drawn: Scene | list[Scene] = getattr(import_module(f"minimax_viz.render.{module}"), function)(view, theme)
     return drawn if isinstance(drawn, list) else [drawn]

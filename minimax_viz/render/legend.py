@@ -57,6 +57,8 @@ def legend(items: Sequence[Item], width: float, theme: Theme) -> Scene:
             "nodes searched but not drawn",
             any(note.endswith("more") for item in items for note in item.notes),
         ),
+        ("ends in n", "moves, this one included", any(note[:4] == "ends" for item in items for note in item.notes)),
+        ("● ○", "X and O", any(item.board and item.board.style == "discs" for item in items)),
         ("#n", "order of visits", any(item.visit for item in items)),
         ("α β", "earlier values are struck out", any(item.alphas for item in items)),
     ):

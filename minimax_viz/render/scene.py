@@ -85,6 +85,20 @@ class Scene:
             else:
                 self.add(shape._replace(x=shape.x + x, y=shape.y + y))
 
+    def scaled(self, factor: float) -> "Scene":
+        def resized(shape: Shape) -> Shape:
+            if isinstance(shape, Text):
+                return shape._replace(x=shape.x * factor, y=shape.y * factor, size=shape.size * factor)
+            pen = shape.pen._replace(width=shape.pen.width * factor)
+            if isinstance(shape, Line):
+                return Line([(x * factor, y * factor) for x, y in shape.points], pen, shape.closed)
+            x, y, radius = shape.x * factor, shape.y * factor, shape.radius * factor
+            if isinstance(shape, Circle):
+                return Circle(x, y, radius, pen)
+            return Rect(x, y, shape.width * factor, shape.height * factor, pen, radius)
+
+        return Scene(self.width * factor, self.height * factor, list(map(resized, self.shapes)), self.title, self.paper)
+
 
 def label(text: str, colour: str, size: float = TEXT, bold: bool = False) -> Scene:
     width, height = text_width(text, size, bold), size * LINE / TEXT

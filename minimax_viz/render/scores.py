@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from minimax_viz.render.board import centre, draw_board, large_cell
+from minimax_viz.render.board import centre, draw_board, large_cell, with_coordinates
 from minimax_viz.render.charts import box, chart
 from minimax_viz.render.fonts import text_width
 from minimax_viz.render.scene import TEXT, Pen, Rect, Scene, Text, column, label, row, titled
@@ -45,7 +45,7 @@ def heat_map(view: ScoresView, theme: Theme) -> Scene:
             scene.add(Text(x, y + cell / 2 - 14, move.result, theme.ink))
         if move.best:
             scene.add(Rect(x - cell / 2 + 1.5, y - cell / 2 + 1.5, cell - 3, cell - 3, Pen(None, theme.ink, 3)))
-    return column([Scene(0, _TOP), scene])
+    return column([Scene(0, _TOP), with_coordinates(scene, board, theme)])
 
 
 def _height(view: ScoresView) -> int:

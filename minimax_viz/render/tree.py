@@ -74,6 +74,8 @@ def choose(view: TreeView, theme: Theme) -> Chosen:
 
 def draw_frames(view: TreeView, theme: Theme) -> list[Scene]:
     frames, layout = choose(view, theme)
+    if view.bare:
+        return [page([layout.draw(frame, layout.width)], frame.title, theme, margin=4) for frame in frames]
     width = max(layout.width, 620)
     size = 21 if len(frames) == 1 and not frames[0].title.startswith("Step ") else 16
     headings = [heading(frame.title, frame.subtitle, width, theme, size) for frame in frames]

@@ -16,6 +16,7 @@ from minimax_viz.solvers import connect4_kernel as kernel
 from minimax_viz.solvers.solver import Range, Solver
 
 _TABLE_SLOTS = 8_388_593  # a prime; 64 MB
+_QUICK_PROBE = 2000
 _NODES_BEFORE_COMPILING = 25_000  # loading numba takes longer than these do in plain Python
 
 
@@ -24,8 +25,7 @@ class ConnectFourSolver(Solver):
         self.game = game
         self.table = memoryview(mmap.mmap(-1, 8 * _TABLE_SLOTS)).cast("q")  # pages cost nothing until they are used
         self.control = memoryview(bytearray(16)).cast("q")
-        has_numba = not os.environ.get("MMVIZ_NO_NUMBA") and importlib.util.find_spec("numba") is not None
-        self.plain_nodes_left = _NODES_BEFORE_COMPILING if has_numba else 2**62
+        self.nodes = 0
 
     def span(self, state: str) -> int:
         return state.count(BLANK) + 1
@@ -43,29 +43,36 @@ class ConnectFourSolver(Solver):
             """From the kernel's count of the winner's discs to the count of cells that all solvers use."""
             return 2 * score - empty % 2 if score > 0 else 2 * score + 1 - empty % 2 if score < 0 else 0
 
-        kernel_threshold = max(score for score in range(-23, 23) if cells_left(score) <= threshold)
-        while (score := self._run((mine, taken, 42 - empty, kernel_threshold), budget)) == kernel.STOPPED:
-            pass
+        kernel_threshold = next(score for score in range(threshold // 2 + 1, -30, -1) if cells_left(score) <= threshold)
+        position = (mine, taken, 42 - empty, kernel_threshold)
+        score = self._run(position, budget, _QUICK_PROBE)
+        while score == kernel.STOPPED:  # it starts again, but the table has kept its work
+            plain_nodes_left = _NODES_BEFORE_COMPILING - self.nodes
+            score = self._run(position, budget, plain_nodes_left if plain_nodes_left > 0 else budget.nodes_left)
         return (cells_left(score), empty) if score > kernel_threshold else (-empty, cells_left(score))
 
-    def _run(self, position: tuple[int, ...], budget: Budget) -> int:
-        """The kernel runs in a thread, so that the clock and Ctrl-C can stop it even while it is compiled code."""
-        control, is_plain = self.control, self.plain_nodes_left > 0
-        if not is_plain and not _compiled.cache_info().currsize:
-            with budget.paused("Compiling the solver; this is slow only the first time"):
-                _compiled()
-        control[kernel.NODES] = 0
-        control[kernel.LIMIT] = min(budget.nodes_left, self.plain_nodes_left if is_plain else 2**62)
-        negamax: Callable[..., int] = kernel.negamax if is_plain else _compiled()
-        running = _worker().submit(negamax, *position, self.table, control)
-        try:
-            wait([running], budget.seconds_left)
-        finally:
-            control[kernel.LIMIT] = 0
-            score = running.result()
-            self.plain_nodes_left -= control[kernel.NODES]
+    def _run(self, position: tuple[int, ...], budget: Budget, most_nodes: int) -> int:
+        control, negamax = self.control, self._kernel(budget)
+        control[kernel.NODES], control[kernel.LIMIT] = 0, min(most_nodes, budget.nodes_left)
+        if most_nodes <= _QUICK_PROBE:
+            score = negamax(*position, self.table, control)
+        else:  # in a thread, so that the clock and Ctrl-C can stop even compiled code
+            running = _worker().submit(negamax, *position, self.table, control)
+            try:
+                wait([running], budget.seconds_left)
+            finally:
+                control[kernel.LIMIT] = 0
+                score = running.result()
+        self.nodes += control[kernel.NODES]
         budget.spend(control[kernel.NODES], check=score == kernel.STOPPED)
         return score
+
+    def _kernel(self, budget: Budget) -> Callable[..., int]:
+        is_loaded = _compiled.cache_info().currsize
+        if os.environ.get("MMVIZ_NO_NUMBA") or (self.nodes < _NODES_BEFORE_COMPILING and not is_loaded):
+            return kernel.negamax
+        with budget.paused("" if is_loaded else "Solving; a hard position's first run also compiles the solver"):
+            return _compiled()
 
 
 def _bitboards(state: str) -> tuple[int, int]:
@@ -83,7 +90,7 @@ def _compiled() -> Callable[..., int]:
     """A second copy of the kernel's module, in which each function calls the compiled others."""
     try:
         import numba
-    except ImportError:  # installed, but not for this numpy
+    except ImportError:
         return kernel.negamax
     assert kernel.__spec__ is not None and kernel.__spec__.loader is not None
     copy: Any = importlib.util.module_from_spec(kernel.__spec__)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 SHARE_FOR_PROOF = 0.8  # of the time; if no value is proved by then, the rest goes on an estimate
 _NODES_FOR_DETAIL = 20_000
 _LEVELS_OF_DETAIL = 12
+_SHORT_MATE = 5  # plies
 
 
 def new_solver(game: Game) -> Solver:
@@ -100,6 +101,8 @@ class _Proof:
             for move in moves:
                 if move not in best:
                     self.opened.update(path for path, _ in islice(self._best_line(moves[move], (move,)), 1))
+            if not isinstance(game, LineGame) and 0 < (self.leaf(root).plies or 0) <= _SHORT_MATE:
+                self._open_defences(root, ())
             for state in islice(line.values(), _LEVELS_OF_DETAIL):
                 for child in self._children(state):
                     if known.solver.can_finish(child):
@@ -118,6 +121,20 @@ class _Proof:
             move = next(move for move in known.solver.promising(state) if known.is_best(state, move))
             yield path, state
             state, path = game.result(state, move), (*path, move)
+
+    def _open_defences(self, state: State, path: Path) -> None:
+        """Answer every defence to a short mate, so that the record is a whole proof."""
+        known, game = self.known, self.game
+        if game.is_terminal(state):
+            return
+        known.settle(state)
+        moves = list(game.actions(state))
+        if known.of(state)[0] > 0:
+            moves.sort(key=lambda move: (*path, move) not in self.opened)
+            moves = [next(move for move in moves if known.is_best(state, move))]
+        self.opened.add(path)
+        for move in moves:
+            self._open_defences(game.result(state, move), (*path, move))
 
     def node(self, state: State, path: Path = ()) -> Node:
         node = self.leaf(state)

@@ -62,4 +62,5 @@ class TreeView(NamedTuple):
 
     candidates: Callable[[], Iterable[list[Diagram]]]
     direction: str | None = None
+    bare: bool = False  # no title and no key
     keep_upright: bool = False  # the user chose the nodes, so a wide figure is no surprise

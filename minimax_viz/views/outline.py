@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minimax_viz.trace.record import Trace
-from minimax_viz.views.diagram import Item
+from minimax_viz.views.diagram import Diagram, Item
 from minimax_viz.views.document import Block, Bullets, Paragraph
 from minimax_viz.views.selection import Focus, selections
 from minimax_viz.views.tree import diagram
@@ -11,21 +11,25 @@ from minimax_viz.views.tree import diagram
 
 def outline_blocks(trace: Trace) -> list[Block]:
     drawn = diagram(trace, next(selections(trace, Focus())))
+    return [outline(drawn), Paragraph(f"{drawn.subtitle}. * marks the best line.")]
 
+
+def outline(drawn: Diagram) -> Bullets:
     def lines(item: Item, lead: str, indent: str, mover: str) -> Iterator[str]:
-        notes = [*item.notes, *(["game over"] if item.pill == "solid" else []), *([item.cut] if item.cut else [])]
-        words = [mover, *item.caption, item.name, f"= {item.value}" if item.value else "skipped"]
-        yield (
-            lead
-            + " ".join(word for word in words if word)
-            + "".join(f" ({note})" for note in notes)
-            + " *" * item.on_best_line
-        )
-        player = drawn.bands[item.level].label.split(" ")[1:2]
+        yield lead + _describe(item, mover)
+        player = drawn.bands[item.level].label.partition(" ")[2].partition(" ")[0]
         for child in item.children:
-            last = child is item.children[-1]
-            yield from lines(
-                child, indent + ("└ " if last else "├ "), indent + ("  " if last else "│ "), "".join(player)
-            )
+            branch, rail = ("└ ", "  ") if child is item.children[-1] else ("├ ", "│ ")
+            yield from lines(child, indent + branch, indent + rail, player)
 
-    return [Bullets(list(lines(drawn.root, "", "", "now"))), Paragraph(f"{drawn.subtitle}. * marks the best line.")]
+    return Bullets(list(lines(drawn.root, "", "", "now")))
+
+
+def _describe(item: Item, mover: str) -> str:
+    who = [mover, *item.caption] if item.board else [*(f"{text}:" for text in item.caption), item.name]
+    kind = f"({item.shape.upper()})" if item.shape in ("max", "min", "chance") else ""
+    value = ("" if item.shape == "leaf" else "= ") + item.value if item.value.strip() else ""
+    notes = [*item.notes, item.cut, "game over" if item.board and item.pill == "solid" else ""]
+    notes += ["skipped"] if item.mode == "skipped" and not item.notes else []
+    words = [*who, kind, value, *(f"({note})" for note in notes if note), "*" * item.on_best_line]
+    return " ".join(word for word in words if word)

@@ -73,7 +73,7 @@ def proof_blocks(proof: Proof, loss: Review | None, most_rows: int | None = None
     if proof.assumed:
         blocks += [Heading("What was assumed"), Bullets([*proof.assumed, "Its move depends only on the position."])]
     if proof.sides:
-        blocks += [Heading("Games"), _games_table(proof), Paragraph(_meaning(proof))]
+        blocks += [Heading("Games"), games_table(proof), Paragraph(_meaning(proof))]
     blocks += [Paragraph(text, strong=True) for text in proof.diagnosis]
     if loss:
         moves = " ".join(step.move for step in loss.steps)
@@ -87,7 +87,7 @@ def proof_blocks(proof: Proof, loss: Review | None, most_rows: int | None = None
     return blocks
 
 
-def _games_table(proof: Proof) -> Table:
+def games_table(proof: Proof) -> Table:
     rows = [
         [
             f"{side.plays}, as {side.mark}",

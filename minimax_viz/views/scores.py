@@ -42,7 +42,9 @@ def scores_view(trace: Trace, node: Node | None = None) -> ScoresView:
     kept = {option.move for option in sorted(options, key=lambda option: option.move not in best)[:MOST_BARS]}
     moves = [move_score(trace, node, option, option.move in best) for option in options if option.move in kept]
     amount = "every move" if len(moves) == len(options) else f"{len(moves)} of {len(options):,} moves"
+    board = game.board(node.state)
     keys = {
+        "● is X, ○ is O": board is not None and board.style == "discs",
         "★ " + ("the first move proved to reach the value" if trace.settings.prunes else "best move"): any(
             move.best for move in moves
         ),
@@ -57,7 +59,7 @@ def scores_view(trace: Trace, node: Node | None = None) -> ScoresView:
     return ScoresView(
         headline(trace, node),
         f"The value of {amount} · {method(trace)}" if options else "No move is left to score",
-        game.board(node.state),
+        board,
         moves,
         (game.player_name(MAX), game.player_name(MIN)),
         game.win_score and (game.win_score if trace.settings.scoring == "depth" else 1),

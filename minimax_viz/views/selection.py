@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minimax_viz.errors import InputError
-from minimax_viz.game import CHANCE, Move, State
+from minimax_viz.game import CHANCE, Move, State, for_player
 from minimax_viz.search.symmetry import mirror_groups
 from minimax_viz.trace.events import Path
 from minimax_viz.trace.node import Node
@@ -49,6 +49,7 @@ class _Plan(NamedTuple):
     below: Path = ()
     levels: int = 0  # every node this many levels under `below` is shown too
     limit: int = MAX_NODES
+    most_children: int = MOST_CHILDREN
 
 
 class _TooMany(Exception):
@@ -82,6 +83,8 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         yield from choices
         return
 
+    if trace.game.name == "chess" and (shown := _grow(trace, _mating_net(trace, start, path), focus.symmetry)):
+        yield shown
     yield from (
         shown for shown in whole(EVERY_LEVEL, WHOLE_TREE + len(path)) if _height(shown) <= len(path) + DEFAULT_LEVELS
     )
@@ -99,6 +102,26 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         plan = _Plan(opened, _prefixes(spine) | extra, limit=WHOLE_TREE + 15 if opened_levels > 1 else MAX_NODES)
         if shown := _grow(trace, plan, focus.symmetry):
             yield shown
+    if trace.game.win_score is not None:  # too many large boards for one row: the best line and a few others
+        for most in (7, 4):
+            if shown := _grow(trace, _Plan(_prefixes(spine), _prefixes(spine), most_children=most), focus.symmetry):
+                yield shown
+
+
+def _mating_net(trace: Trace, start: Node, path: Path) -> _Plan:
+    """A short mate as a proof: one move for the winner, and every defence."""
+    followed = _prefixes(path)
+
+    def is_complete(node: Node, path: Path) -> bool:
+        followed.add(path)
+        branches = list(node.branches())
+        if for_player(node.player, node.value) > 0:
+            branches = [each for each in branches if each[0] == trace.leading_move(node)]
+        below = [is_complete(child, (*path, move)) for move, child in branches]
+        return all(below) if below else node.ending == "game-over"
+
+    is_mate = (trace.plies(start) or 0) > 1 and is_complete(start, path)
+    return _Plan(set(), followed, limit=WHOLE_TREE if is_mate else 0)
 
 
 def _prefixes(path: Path) -> set[Path]:
@@ -151,6 +174,12 @@ def _grow(trace: Trace, plan: _Plan, symmetry: bool) -> Shown | None:
         return None
 
 
+def _sample(moves: list[Move], searched: dict[Move, Node], most: int) -> set[Move]:
+    """As many moves as fit, with each different value among them if possible."""
+    first_with = {searched[move].value: move for move in reversed(moves[:MAX_NODES]) if move in searched}
+    return set(list(dict.fromkeys([*list(first_with.values())[:3], *moves[:most]]))[:most])
+
+
 def _children(trace: Trace, parent: Shown, plan: _Plan, symmetry: bool) -> Iterator[Shown]:
     game, node, path = trace.game, parent.node, parent.path
     whole = path[: len(plan.below)] == plan.below and len(path) - len(plan.below) < plan.levels
@@ -162,12 +191,13 @@ def _children(trace: Trace, parent: Shown, plan: _Plan, symmetry: bool) -> Itera
     searched = dict(node.branches())
     groups = [[move] for move in node.moves]
     if node.children and (symmetry or trace.settings.fold_symmetry) and (symmetry or node.player is not CHANCE):
-        unsearched = [move for move in game.actions(node.state) if move not in set(node.moves[:MAX_NODES])]
-        groups = mirror_groups(game, node.state, [*node.moves, *unsearched[: MAX_NODES if game.win_score else 0]])
+        unsearched = [move for move in game.actions(node.state) if move not in node.moves] if game.win_score else []
+        groups = mirror_groups(game, node.state, [*node.moves, *unsearched])
+    sample = _sample([group[0] for group in groups], searched, plan.most_children)
     children = []
-    for index, group in enumerate(groups):
+    for group in groups:
         move = next((move for move in group if (*path, move) in plan.followed), group[0])
-        if whole or (*path, move) in plan.followed or (path in plan.opened and index < MOST_CHILDREN):
+        if whole or (*path, move) in plan.followed or (path in plan.opened and group[0] in sample):
             twins = [twin for twin in group if twin != move]
             children.append(Shown((*path, move), game.result(node.state, move), searched.get(move), twins))
         if len(children) > plan.limit:

@@ -24,7 +24,9 @@ _ENDINGS = {"table-hit": "table hit", "solved": "solved"}
 def tree_view(trace: Trace, focus: Focus | None = None, direction: str | None = None) -> TreeView:
     chosen = focus or Focus()
     is_chosen = chosen.all or chosen.show_depth is not None
-    return TreeView(lambda: ([diagram(trace, shown)] for shown in selections(trace, chosen)), direction, is_chosen)
+    return TreeView(
+        lambda: ([diagram(trace, shown)] for shown in selections(trace, chosen)), direction, keep_upright=is_chosen
+    )
 
 
 def step_view(trace: Trace, step: int, focus: Focus, direction: str | None = None) -> TreeView:
@@ -242,9 +244,12 @@ class _Builder:
 
     def _notes(self, shown: Shown, node: Node) -> list[str]:
         counts = self.trace.counts
+        # Where wins tie in value, the distance is what decides.
+        plies = self.trace.plies(node) if len(shown.path) == 1 or self.trace.settings.algorithm == "solver" else None
+        distance = [f"ends in {plies + 1}"] if plies and shown.path else []
         if node.ending in _ENDINGS:
-            return [_ENDINGS[node.ending]]
+            return [*distance, _ENDINGS[node.ending]]
         searched = dict(node.branches())
         covered = [move for child in shown.children for move in (child.path[-1], *child.twins) if move in searched]
         hidden = counts[node].nodes - 1 - sum(counts[searched[move]].nodes for move in covered)
-        return [f"{hidden:,} more"] if hidden else []
+        return [*distance, f"{hidden:,} more"] if hidden else distance

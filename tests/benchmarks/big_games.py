@@ -68,6 +68,7 @@ def connect4(options):
         return report("skipped", "give --connect4")
     report("numba", "installed" if importlib.util.find_spec("numba") else "not installed")
     minimax_viz.explain("empty", game="connect4", max_nodes=100_000)  # loads the compiled kernel
+    totals = []
     for path in sorted(options.connect4.glob("*.txt")):
         cases = [(played, int(score)) for played, score in map(str.split, path.read_text().splitlines())]
         print(f"  {path.stem}")
@@ -77,8 +78,10 @@ def connect4(options):
                 result = minimax_viz.explain(played, game="connect4").to_dict()
                 right += result["exact"] and _published_score(played, result["value"], result["plies"]) == score
             report("  explain, value and distance", f"{right:,} of {len(cases):,} agree", "all", right == len(cases))
-        _race(random.Random(0).sample(cases, min(options.sample, len(cases))))
-    return None
+        sample = len(cases) if path.stem == "end-easy" else min(options.sample, len(cases))
+        totals.append(_race(random.Random(0).sample(cases, sample)))
+    ours, theirs = map(sum, zip(*totals, strict=True))
+    return report("all that the textbook finishes", f"{theirs / ours:,.0f} times faster", "100 times", theirs >= 100 * ours)
 
 
 def _race(cases):
@@ -91,9 +94,11 @@ def _race(cases):
         finished[name] = done = {played: run for played, run in runs.items() if run[0] is not None}
         means = [mean(run[part] for run in done.values()) for part in (1, 2)] if done else (0, 0)
         report(f"  {name}", f"{len(done)}/{len(cases)}, {means[0]:,.0f} nodes, {means[1] * 1000:,.2f} ms")
-    if both := finished["solver"].keys() & finished["textbook alpha-beta"].keys():
-        ours, theirs = (sum(finished[name][played][2] for played in both) for name in list(contestants)[:2])
-        report("  where the textbook finishes", f"{theirs / ours:,.0f} times faster", "100 times", theirs >= 100 * ours)
+    both = finished["solver"].keys() & finished["textbook alpha-beta"].keys()
+    ours, theirs = (sum(finished[name][played][2] for played in both) for name in list(contestants)[:2])
+    if both:
+        report("  where the textbook finishes", f"{theirs / ours:,.0f} times faster")
+    return ours, theirs
 
 
 def _ours(played):

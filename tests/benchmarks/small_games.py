@@ -59,7 +59,8 @@ _TIMED = """(actions) => actions.map((action) => {
         slider.value = action;
         slider.dispatchEvent(new Event("input"));
     } else {
-        document.querySelector(`[data-path='${JSON.stringify(action)}']`).dispatchEvent(new Event("click", {bubbles: true}));
+        const node = document.querySelector(`[data-path='${JSON.stringify(action)}']`);
+        node.dispatchEvent(new Event("click", {bubbles: true}));
     }
     document.querySelector("#tree > g").getBBox();
     return performance.now() - start;

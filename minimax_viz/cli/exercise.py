@@ -1,0 +1,71 @@
+"""`mmviz exercise`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Json
+from minimax_viz.cli.output import print_json, progress, say
+from minimax_viz.errors import InputError
+from minimax_viz.files import write_files
+from minimax_viz.options import Drawing, one_of
+from minimax_viz.words import counted
+
+
+@arguments.command(only=("theme",))
+def command(
+    kinds: Annotated[
+        list[str] | None,
+        typer.Argument(help="backup, pruning, ordering, best-move, blunder, magic, expected. Default: one of each."),
+    ] = None,
+    *,
+    count: Annotated[int | None, typer.Option(metavar="N", help="Problems on a sheet.")] = None,
+    difficulty: Annotated[str, typer.Option(metavar="NAME", help="easy, medium or hard.")] = "medium",
+    depth: Annotated[int | None, typer.Option(metavar="N", help="The depth of each tree.")] = None,
+    branching: Annotated[int | None, typer.Option(metavar="N", help="The children of each node.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same sheet.")] = 1,
+    variants: Annotated[int, typer.Option(metavar="N", help="That many different sheets, each with its key.")] = 1,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The worksheet; its key goes beside it.")
+    ] = None,
+    sheet_format: Annotated[
+        str, typer.Option("--format", metavar="NAME", help="pdf, html or tex, without -o.")
+    ] = "pdf",
+    quiz: Annotated[bool, typer.Option("--quiz", help="Ask and mark in the terminal; exit 1 after a mistake.")] = False,
+    json: Json = False,
+    force: Force = False,
+    drawing: Drawing,
+) -> None:
+    """Make problems with a worked answer key, or take them as a quiz.
+
+    \b
+    Examples:
+      mmviz exercise -o week1.pdf
+      mmviz exercise pruning --difficulty hard --count 2 --variants 3 --format html
+      mmviz exercise best-move --quiz --seed 7
+    """
+    from minimax_viz.exercises.problem import Recipe
+    from minimax_viz.exercises.sheets import FORMATS, make_sheets, sheet_files, sheets_json
+
+    if quiz and (json or output or variants != 1):
+        raise InputError("--quiz asks one sheet in the terminal. Leave out --json, -o and --variants.")
+    target = output or Path("output", "exercises", f"worksheet.{one_of('--format', sheet_format, FORMATS)}")
+    if target.suffix.lower()[1:] not in FORMATS:
+        raise InputError("The suffix picks the format. End the file's name in .pdf, .html or .tex.")
+    recipe = Recipe(difficulty, depth, branching)
+    sheets = make_sheets(kinds or [], count, recipe, seed, variants)
+    if json:
+        print_json(sheets_json(sheets, recipe, seed))
+    elif quiz:
+        from minimax_viz.cli.quiz import run_quiz
+
+        raise typer.Exit(0 if run_quiz(sheets[0], seed) else 1)
+    else:
+        with progress() as report:
+            files = sheet_files(sheets, target, drawing.theme, report)
+        write_files(files, force=force)
+        first, key = list(files)[:2]
+        others = f", and {counted(variants - 1, 'more sheet')} with keys" if variants > 1 else ""
+        say(f"Wrote {first} and {key}{others}. Another --seed gives other problems.")

@@ -1,0 +1,85 @@
+"""`mmviz lesson list`, `build` and `new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minimax_viz.cli import arguments
+from minimax_viz.cli.arguments import Force, Json, Open
+from minimax_viz.cli.output import open_page, print_json, progress, say
+from minimax_viz.errors import InputError
+from minimax_viz.files import write_file
+from minimax_viz.lessons.course import TEMPLATE, course, find
+from minimax_viz.words import counted
+
+command = typer.Typer(
+    rich_markup_mode=None,
+    no_args_is_help=True,
+    help="List, build or write lessons.\n\n\b\nExamples:\n  mmviz lesson list\n  mmviz lesson build minimax",
+)
+
+
+@command.command("list")
+@arguments.command()
+def list_lessons(*, json: Json = False) -> None:
+    """Name the lessons of the course.
+
+    \b
+    Examples:
+      mmviz lesson list
+    """
+    if json:
+        lessons = [{"name": path.stem, "title": title} for path, title in course().items()]
+        print_json({"schema": "mmviz.lessons/1", "lessons": lessons})
+        return
+    for path, title in course().items():
+        say(f"{path.stem:<24}{title}")
+
+
+@command.command()
+@arguments.command()
+def build(
+    lessons: Annotated[list[str] | None, typer.Argument(help="Lessons by number or name, or your own files.")] = None,
+    *,
+    everything: Annotated[bool, typer.Option("--all", help="The whole course; also the default.")] = False,
+    page_format: Annotated[str, typer.Option("--format", metavar="NAME", help="html, md or ipynb.")] = "html",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder.")] = Path("output", "lessons"),
+    open_it: Open = False,
+    force: Force = False,
+) -> None:
+    """Build lessons as an offline site, as Markdown or as notebooks.
+
+    \b
+    Examples:
+      mmviz lesson build 2 6 --out week1
+      mmviz lesson build magic-square --format ipynb
+    """
+    from minimax_viz.lessons import builder
+
+    everything = everything or not lessons
+    paths = [*(course() if everything else ()), *map(find, lessons or [])]
+    with progress() as report:
+        built = builder.build(paths, out, page_format, force=force, may_skip=everything, report=report)
+    for line in built.skipped:
+        say(line)
+    first = built.pages[0] if len(built.pages) == 1 else built.contents
+    say(f"Built {counted(len(built.pages), 'page')}. Start at {first}")
+    if open_it:
+        open_page(first)
+
+
+@command.command()
+@arguments.command()
+def new(name: Annotated[str, typer.Argument(help="The file to start.")], *, force: Force = False) -> None:
+    """Start a lesson of your own from a short template.
+
+    \b
+    Examples:
+      mmviz lesson new my-lesson
+    """
+    if not Path(name).stem.strip(". "):
+        raise InputError("The lesson needs a name, like: mmviz lesson new my-lesson")
+    path = Path(name if name.lower().endswith(".md") else f"{name}.md")
+    write_file(path, TEMPLATE.read_text("utf-8"), force=force)
+    say(f"Wrote {path}. Edit it, then run: mmviz lesson build {path}")

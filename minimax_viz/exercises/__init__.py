@@ -1,0 +1,1 @@
+"""Seeded problems that mark themselves."""

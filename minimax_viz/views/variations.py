@@ -1,0 +1,38 @@
+"""The same tree told differently: with its answers hidden, or as negamax sees it."""
+
+from minimax_viz.errors import InputError
+from minimax_viz.game import for_player
+from minimax_viz.trace.record import Trace
+from minimax_viz.views.diagram import Band, TreeView, tone_of
+from minimax_viz.views.selection import Focus, selections
+from minimax_viz.views.tree import diagram
+
+
+def blank_view(trace: Trace) -> TreeView:
+    """For an exercise: the whole tree, with room to write each value."""
+    drawn = diagram(trace, next(selections(trace, Focus(all=True))))
+    for item in drawn.root.walk():
+        item.on_best_line, item.mode, item.visit, item.cut = False, "normal", "", ""
+        item.alphas, item.betas, item.notes = [], [], []
+        if item.children:
+            item.value, item.pill, item.tone = "\u2003", "outline", "ink"
+    return TreeView(lambda: [[drawn._replace(title="A game tree to fill in")]], bare=True, keep_upright=True)
+
+
+def negamax_view(trace: Trace) -> TreeView:
+    """Every value from the side of the player to move there, so that every node maximizes."""
+    if trace.settings.algorithm != "minimax":
+        raise InputError("The negamax figure restates plain minimax. Use a tree with no chance, and no --algorithm.")
+    shown = next(selections(trace, Focus(all=True)))
+    drawn = diagram(trace, shown)
+    for item, each in zip(drawn.root.walk(), shown.walk(), strict=True):
+        assert each.node is not None
+        value = for_player(each.node.player, each.node.value)
+        item.value = "≈" * each.node.estimated + trace.number(value)
+        item.tone = "ink" if trace.game.win_score is None else tone_of(each.node.value)
+    restated = drawn._replace(
+        title="Negamax: each node takes the largest of its children's values, negated",
+        subtitle="Every number, a leaf's too, is from the side of the player whose turn it is there",
+        bands=[Band(" ".join(band.label.split(" ")[:2]), band.tone) for band in drawn.bands],
+    )
+    return TreeView(lambda: [[restated]], keep_upright=True)
