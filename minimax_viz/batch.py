@@ -3,13 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from minimax_viz.errors import InputError
 from minimax_viz.figures import KINDS, figure_of
-from minimax_viz.files import read_text
-from minimax_viz.options import Drawing, Reading, Searching, from_words, one_of, text_of, trace_of
+from minimax_viz.options import Drawing, Reading, Searching, from_words, one_of, source_text, trace_of
 from minimax_viz.render.figure import STILL_FORMATS
 from minimax_viz.search.budget import Report, silent
 
@@ -33,7 +33,7 @@ def draw_batch(source: str, job: Job, report: Report = silent) -> tuple[int, lis
     """How many figures were written, and a message for each bad row."""
     one_of("The figure", job.kind, KINDS)
     one_of("--format", job.suffix, (*STILL_FORMATS, "dot"))
-    rows = read_rows(text_of(source) if source == "-" else read_text(Path(source)))
+    rows = read_rows(source_text(source if source == "-" else Path(source)))
     if not 0 < len(rows) <= MAX_ROWS:
         raise InputError(f"{source} has {len(rows):,} positions. Give from 1 to {MAX_ROWS:,}, one to a line.")
     written: set[str] = set()
@@ -59,7 +59,10 @@ def _draw_row(row: dict[str, str], count: int, job: Job, written: set[str]) -> s
     # An apostrophe keeps a spreadsheet from taking "-X-" for a formula.
     trace = trace_of(re.sub(r"\A'(?=[^']*\Z)", "", row.get("position", "")), reading, searching)
     kind = row.get("figure", "").strip() or job.kind
-    name = re.sub(r"[^\w.-]+", "-", row.get("name", "")).strip(".-")[:80] or f"{count:03}-{kind}"
+    name = (
+        re.sub(r"[^\w.-]+", "-", unicodedata.normalize("NFC", row.get("name", ""))).strip(".-")[:80]
+        or f"{count:03}-{kind}"
+    )
     name += "" if Path(name).suffix[1:].lower() in (*STILL_FORMATS, "dot") else f".{job.suffix}"
     if name.lower() in written:
         raise InputError(f"An earlier row is also called {name}. Give this one another name.")

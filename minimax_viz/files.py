@@ -88,6 +88,10 @@ def _holds(path: Path, data: bytes) -> bool:
 
 def check_writable(path: Path, *, force: bool = False) -> None:
     try:
+        os.fsencode(path)
+    except UnicodeError:
+        raise InputError(f"This system cannot name a file {path}. Use plain letters.") from None
+    try:
         if not path.exists():
             return
         if not path.is_file():
@@ -105,7 +109,7 @@ def check_writable(path: Path, *, force: bool = False) -> None:
 def sealed(content: str | bytes) -> bytes:
     if isinstance(content, bytes):
         return content
-    data = content.encode()
+    data = content.encode(errors="replace")
     before, seal, after = data.rpartition(SEAL.encode())
     return before + seal[:-8] + b"%08x" % zlib.crc32(data) + after if seal else data
 

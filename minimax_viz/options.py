@@ -27,6 +27,7 @@ DEFAULT_SECONDS = 5.0
 MAX_DEPTH = 200
 
 _SWITCHES = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+_WRAPPING = re.compile(r"^(```\w* *|sep=.| *// .*)$", re.MULTILINE)
 _FILE_NAME = re.compile(
     r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I
 )
@@ -81,7 +82,9 @@ def from_words(named: Mapping[str, str]) -> tuple[Reading, Searching, Drawing]:
             raise InputError(f"{quoted(name.replace('_', '-'))} is not an option here. Check its spelling.")
         kind = next(iter(get_args(group.__annotations__[name])), group.__annotations__[name])
         try:
-            groups[group][name] = _SWITCHES[text.strip().lower()] if kind is bool else kind(text.strip())
+            groups[group][name] = (
+                _SWITCHES[text.strip().lower()] if kind is bool else kind(text.strip().removesuffix(".0"))
+            )
         except (ValueError, KeyError):
             wanted = "yes or no" if kind is bool else "a whole number" if kind is int else "a number"
             raise InputError(f"{name.replace('_', '-')} is {quoted(text)}, but it must be {wanted}.") from None
@@ -92,7 +95,7 @@ def from_words(named: Mapping[str, str]) -> tuple[Reading, Searching, Drawing]:
 def source_text(source: object) -> str:
     """The text of whatever a program passes as a position."""
     if isinstance(source, os.PathLike):
-        return read_text(Path(source))
+        return as_meant(read_text(Path(source)))
     if isinstance(source, str):
         return text_of(source)
     # A list or a dict reads like the same thing typed; a Fraction becomes "1/3".
@@ -103,12 +106,17 @@ def source_text(source: object) -> str:
 def text_of(source: str) -> str:
     """The text that an argument stands for: a file's, standard input's for `-`, or its own."""
     if source == "-":
-        return decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "Standard input")
+        return as_meant(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "Standard input"))
     if len(source) < 1000 and source.strip("./ \\") and source != "empty":
         path = os.path.expanduser(source)
         if os.path.exists(path) or _FILE_NAME.fullmatch(source):
-            return read_text(Path(path))
-    return source
+            return as_meant(read_text(Path(path)))
+    return as_meant(source)
+
+
+def as_meant(text: str) -> str:
+    """Without what pasting and exporting add: a Markdown fence, `//` comments, `sep=;`, no-break spaces."""
+    return _WRAPPING.sub("", text.replace("\xa0", " "))
 
 
 def is_stored(text: str) -> bool:

@@ -33,9 +33,12 @@ def parse_value(text: str) -> Value:
     if not _NUMBER.fullmatch(plain):
         raise InputError(f"{quoted(text)} is not a number; write one like 3, -1.5, 1/3 or inf (30 digits at most)")
     try:
-        return simplest(Fraction(plain.rstrip("%")) / (100 if plain.endswith("%") else 1))
+        value = Fraction(plain.rstrip("%")) / (100 if plain.endswith("%") else 1)
     except ZeroDivisionError:
         raise InputError(f"{quoted(text)} divides by zero; write inf for infinity") from None
+    if max(abs(value.numerator), value.denominator) >= 10**30:
+        raise InputError(f"{quoted(text)} needs more than 30 digits; round it, or write inf for infinity")
+    return simplest(value)
 
 
 def simplest(value: Value) -> Value:

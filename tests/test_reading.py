@@ -40,7 +40,7 @@ GRID = "O.X\n.X.\n..O"
         "⭕️⬜❌⬜❌⬜⬜⬜⭕",
         "‘O.X.X…O’",
         "O-X-X—-O",
-        f"# my game\n```\n{GRID}\n```",
+        f"{'#' * 60}\n# my game\n```\n{GRID}\n```",
     ],
 )
 def test_boards(text):
@@ -107,6 +107,7 @@ def test_standard_input_and_python_lists(mmviz):
         (["[[1,5),[7,4]]"], "use ]"),
         (["[[1,NaN],[7,4]]"], "NaN has no order"),
         (["[[1,1/0],[7,4]]"], "divides by zero"),
+        (["[[1,1e-40],[7,4]]"], "more than 30 digits"),
         (["[[1,1e999999],[7,4]]"], "not a number"),
         (["1 5 7 4 3", "--branching", "3"], "3 or 9 would"),
         (["1 5 7 4"], "--branching"),
@@ -142,6 +143,7 @@ def test_aliases_that_multiply_are_refused(refused):
         "((1.5 −2) (1/4 +∞))",
         "# from a slide\nt = [[1.5, –2,],\n [0.25, inf]];",
         "children:\n  - [1.5, -2]\n  - children: [25%, .inf]",
+        "```yaml\n// pasted\nchildren:\xa0[[1.5, -2], [0.25, inf]]\n```",
         "- [1.5, -2]\n- [0.25, inf]",
         "A:\n  B: [1.5, -2]\n  C: [0.25, inf]",
         '{\n\t"children": [[1.5, -2], {"children": ["1/4", {"value": Infinity}]}]\n}',

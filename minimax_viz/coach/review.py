@@ -113,7 +113,8 @@ def _judgement(before: Trace, after: Trace, verdict: Verdict) -> str:
     if verdict == "slower":
         plies, ends = before.plies(old), after.plies_with_move(new)
         if for_player(old.player, old.value) > 0:
-            return f"It still wins, but in {distance(game, ends or 0)}. {better} wins {'now' if plies == 1 else f'in {plies}'}."
+            sooner = "now" if plies == 1 else f"in {plies}"
+            return f"It still wins, but in {distance(game, ends or 0)}. {better} wins {sooner}."
         return f"The game was lost already, but this loses in {distance(game, ends or 0)}. {better} lasts {plies}."
     if verdict == "best" and before.has_winner and for_player(old.player, old.value) < 0:
         return "The game was lost already" + (", and no move lasts longer." if before.plies(old) else ".")

@@ -51,4 +51,4 @@ def is_fork(game: LineGame, after: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def forks(game: LineGame, state: str) -> list[Move]:
-    return [move for move in game.actions(state) if is_fork(game, game.result(state, move))]
+    return [move for move in game.threatening_moves(state) if is_fork(game, game.result(state, move))]

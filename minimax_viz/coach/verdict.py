@@ -88,7 +88,8 @@ def _losing(trace: Trace, node: Node, player: str, choice: str) -> str:
     if plies is None:
         return f"{player} is lost: every move loses"
     if len(trace.best_moves(node)) == len(options):
-        return f"{player} is lost: {'every' if len(options) > 1 else 'the only'} move loses in {distance(trace.game, plies)}"
+        which = "every" if len(options) > 1 else "the only"
+        return f"{player} is lost: {which} move loses in {distance(trace.game, plies)}"
     if all(option.node and option.node.exact for option in options):
         return f"{player} is lost; {choice} lasts longest, {distance(trace.game, plies)}"
     return f"{player} is lost in {distance(trace.game, plies)}; no move lasts longer than {choice}"

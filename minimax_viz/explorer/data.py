@@ -21,7 +21,7 @@ from minimax_viz.trace.statistics import recorded_nodes
 from minimax_viz.trace.storage import row_of
 from minimax_viz.values import INF, stored_value
 
-_MOST_WITH_REASONS = 300  # in a big game, reasons cost more than the search did
+_MOVES_WITH_REASONS = 1500  # in a big game, reasons cost more than the search did
 
 
 def page_data(trace: Trace) -> dict[str, Any]:
@@ -119,9 +119,9 @@ def _record(trace: Trace, with_reasons: bool) -> dict[str, Any]:
 
 
 def _nearest(root: Node) -> list[Node]:
-    found = [root]
+    found, most = [root], _MOVES_WITH_REASONS // (len(root.moves) or 1)
     for node in found:
-        found += [child for child in node.children if child.children][: _MOST_WITH_REASONS - len(found)]
+        found += [child for child in node.children if child.children][: most - len(found)]
     return found
 
 

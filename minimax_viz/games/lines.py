@@ -70,6 +70,10 @@ class LineGame(Game):
         }
         return [move for move in self.actions(state) if self.move_cell(state, move) in gaps] if gaps else []
 
+    def threatening_moves(self, state: str) -> Sequence[Move]:
+        """The moves after which the mover may have a threat. On a large board that is few of them."""
+        return self.actions(state)
+
     def why_out_of_order(self, cells: str, to_move: str | None) -> str | None:
         """Why these marks cannot have been played in turns, in a game where their order matters."""
         return None

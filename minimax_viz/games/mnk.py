@@ -1,6 +1,7 @@
 """Tic-tac-toe and its family: k in a row on m rows and n columns. A move is a cell's number, from 1."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -45,6 +46,14 @@ class MNK(LineGame):
         if (mark := state[self._cells[text]]) != BLANK:
             raise InputError(f"cell {text} is occupied by {mark}; choose {listed(self.actions(state), 'or')}")
         return text
+
+    def threatening_moves(self, state: str) -> Sequence[Move]:
+        mark = state[-1]
+        if self.threats(state, mark):
+            return self.actions(state)
+        lines = zip(self.lines, self._read_lines(state), strict=False)
+        near = (line for line, marks in lines if marks.count(mark) == self.length - 2 and marks.count(BLANK) == 2)
+        return [str(cell + 1) for cell in sorted({cell for line in near for cell in line}) if state[cell] == BLANK]
 
     def canonical(self, state: str) -> str:
         return self._canonical(state)

@@ -92,7 +92,12 @@ class Tree(Game):
 
     def notation(self, state: TreeNode) -> str:
         if state.value is not None:
-            return format_value(state.value, fractions=self.prefers_fractions).replace("−", "-").replace("∞", "inf")
+            return (
+                format_value(state.value, fractions=self.prefers_fractions)
+                .replace("−", "-")
+                .replace("∞", "inf")
+                .lstrip("+")
+            )
         return "[" + ",".join([self.notation(child) for child in state.children]) + "]"
 
 

@@ -19,6 +19,7 @@ from minimax_viz.trace.record import Trace
 DEFAULT_NODES = 20_000
 MOST_NODES = 2_000_000
 
+_AS_TYPED = str.maketrans({"\xa0": " ", "“": '"', "”": '"', "…": "..."})  # undo a word processor's help
 _SWITCHES = {
     **{name: (name, "yes") for name in ("allow_unreachable", "table", "fold_symmetry", "deepen", "all", "symmetry")},
     "prune_on_equal": ("prune_on_equal", "yes"),
@@ -82,7 +83,7 @@ def _searched(text: str, reading: Reading, searching: Searching) -> Trace:
 def parse_request(line: str, body: str, defined: Mapping[str, Request]) -> Request:
     """`body` is the rest of a block: a position too long for the first line."""
     try:
-        verb, *words = shlex.split(line) or [""]
+        verb, *words = shlex.split(line.translate(_AS_TYPED)) or [""]
     except ValueError:
         raise InputError("A quotation mark is never closed. Close it.") from None
     plain, named = [], {}

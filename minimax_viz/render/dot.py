@@ -72,7 +72,7 @@ def _label(item: Item, theme: Theme) -> str:
     notes = " ".join([*item.notes, item.visit]).strip()
     rows += [_row(notes, theme.muted)] if notes else []
     glow = f' BGCOLOR="{theme.highlight}"' if item.mode == "current" else ""
-    return f'<<TABLE BORDER="0" CELLSPACING="1" CELLPADDING="0"{glow}>{"".join(rows)}</TABLE>>'
+    return f'<<TABLE BORDER="0" CELLSPACING="2" CELLPADDING="0"{glow}>{"".join(rows)}</TABLE>>'
 
 
 def _row(content: str, colour: str, attributes: str = "") -> str:
@@ -89,5 +89,6 @@ def _board(board: Board, theme: Theme) -> str:
         symbol = f"<S><B>{symbol}</B></S>" if index in winning else symbol
         cells.append(f'<TD WIDTH="18" HEIGHT="18" BGCOLOR="{fill}"><FONT COLOR="{colour}">{symbol}</FONT></TD>')
     rows = ("".join(cells[start : start + board.columns]) for start in range(0, len(cells), board.columns))
-    table = f'<TABLE BORDER="0" CELLBORDER="1" CELLSPACING="0" CELLPADDING="0" COLOR="{theme.faint}">'
+    size = f'FIXEDSIZE="TRUE" WIDTH="{22 * board.columns}" HEIGHT="{22 * board.rows}"'
+    table = f'<TABLE {size} BORDER="0" CELLBORDER="1" CELLSPACING="0" CELLPADDING="0" COLOR="{theme.faint}">'
     return table + "".join(f"<TR>{each}</TR>" for each in rows) + "</TABLE>"

@@ -73,6 +73,8 @@ class _Writer:
 
     def text(self, text: Text) -> str:
         baseline = text.y + BASELINE * text.size
+        if not text.text.strip():
+            return "% a space to write in"
         if not can_spell(text.text):
             return self.outlines(text, baseline)
         size = self.length(text.size)

@@ -1,12 +1,15 @@
 """Expectiminimax: minimax with chance nodes, which take the average of their children."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from minimax_viz.errors import InputError
 from minimax_viz.game import CHANCE, Rules, State
 from minimax_viz.search.minimax import minimax
 from minimax_viz.trace.events import weighted
 from minimax_viz.values import INF, Value, simplest
+
+_LARGEST_DENOMINATOR = 10**1000
 
 
 def expectiminimax(game: Rules, state: State, value_of: Callable[[State], Value]) -> Value:
@@ -21,4 +24,7 @@ def expected_value(game: Rules, state: State, value_of: Callable[[State], Value]
     ]
     if INF in terms and -INF in terms:
         raise InputError("A chance node averages inf and -inf, which has no value. Make one of them finite.")
-    return simplest(sum(terms))
+    average = sum(terms)
+    if isinstance(average, Fraction) and average.denominator > _LARGEST_DENOMINATOR:
+        raise InputError("An exact average needs more than 1,000 digits. Use rounder leaves and probabilities.")
+    return simplest(average)

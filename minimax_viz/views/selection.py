@@ -103,8 +103,9 @@ def selections(trace: Trace, focus: Focus) -> Iterator[Shown]:
         if shown := _grow(trace, plan, focus.symmetry):
             yield shown
     if trace.game.win_score is not None:  # too many large boards for one row: the best line and a few others
-        for most in (7, 4):
-            if shown := _grow(trace, _Plan(_prefixes(spine), _prefixes(spine), most_children=most), focus.symmetry):
+        for most, levels in ((7, 8), (5, 6), (3, 6), (3, 2)):
+            line = spine[: len(path) + levels]
+            if shown := _grow(trace, _Plan(_prefixes(line[:-1]), _prefixes(line), most_children=most), focus.symmetry):
                 yield shown
 
 

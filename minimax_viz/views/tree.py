@@ -198,10 +198,10 @@ class _Builder:
         game, move = self.game, shown.path[-1]
         if game.win_score is not None:
             return [game.move_name(move), *([f"= {', '.join(shown.twins)}"] if shown.twins else [])]
-        lines = [] if move.isdigit() or move == game.node_name(shown.state) else [move]
-        numbered = move.isdigit() and list(game.actions(parent.state))[int(move) - 1 : int(move)] == [move]
-        if move.isdigit() and (not numbered or (not parent.path and not game.is_terminal(shown.state))):
-            lines = [game.move_name(move)]
+        if parent.state.moves[move] != (int(move) - 1 if move.isascii() and move.isdigit() else None):
+            lines = [move] if move != game.node_name(shown.state) else []
+        else:  # a bare number would pass for a value, so only the root's moves show theirs
+            lines = [game.move_name(move)] if not parent.path and not game.is_terminal(shown.state) else []
         if _player(self.trace, parent) is CHANCE:
             chance = game.probability(parent.state, move)
             lines.append(f"p = {format_value(chance, fractions=game.prefers_fractions)}")

@@ -81,7 +81,9 @@ def connect4(options):
         sample = len(cases) if path.stem == "end-easy" else min(options.sample, len(cases))
         totals.append(_race(random.Random(0).sample(cases, sample)))
     ours, theirs = map(sum, zip(*totals, strict=True))
-    return report("all that the textbook finishes", f"{theirs / ours:,.0f} times faster", "100 times", theirs >= 100 * ours)
+    return report(
+        "all that the textbook finishes", f"{theirs / ours:,.0f} times faster", "100 times", theirs >= 100 * ours
+    )
 
 
 def _race(cases):
