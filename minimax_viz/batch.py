@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from minimax_viz.errors import InputError
 from minimax_viz.figures import KINDS, figure_of
-from minimax_viz.options import Drawing, Reading, Searching, from_words, one_of, source_text, trace_of
+from minimax_viz.options import Drawing, Reading, Searching, from_words, one_of, trace_of
 from minimax_viz.render.figure import STILL_FORMATS
 from minimax_viz.search.budget import Report, silent
+from minimax_viz.sources import source_text
 
 MAX_ROWS = 5000
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from minimax_viz.coach.verdict import headline
 from minimax_viz.errors import InputError
-from minimax_viz.options import Drawing, Reading, Searching, source_text, trace_of
+from minimax_viz.options import Drawing, Reading, Searching, trace_of
+from minimax_viz.sources import source_text
 from minimax_viz.trace.record import Trace
 from minimax_viz.views.report import explanation_blocks, explanation_json
 

@@ -44,7 +44,9 @@ def view_of(kind: str, trace: Trace, drawing: Drawing, at: int | None = None, fr
         return frames_view(trace, focus, direction) if frames else tree_view(trace, focus, direction)
     node = trace.follow(path)[-1][1] if path else trace.root
     if kind == "scores":
-        return scores_view(trace, node if node.children or node.ending == "game-over" else trace.root)
+        if not node.children and node.ending != "game-over":
+            raise InputError("The search ends at that position, so its moves have no scores. Shorten --path.")
+        return scores_view(trace, node)
     if kind == "magic":
         return magic_view(game, node.state)
     if board := game.board(node.state):

@@ -1,19 +1,15 @@
 """From what a user asks for to a trace: read the position, check the options, and search."""
 
-import json
-import os
 import re
-import sys
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from minimax_viz.errors import InputError, quoted
-from minimax_viz.files import MAX_FILE_BYTES, decode, read_text
 from minimax_viz.game import Game
 from minimax_viz.games.registry import Request, read_game
 from minimax_viz.search.budget import Budget, Report
 from minimax_viz.search.engine import collector_paused, search
+from minimax_viz.sources import is_stored
 from minimax_viz.trace.record import Trace
 from minimax_viz.trace.settings import ALGORITHMS, ORDERS, SCORINGS, Settings
 from minimax_viz.values import INF, parse_value
@@ -27,10 +23,6 @@ DEFAULT_SECONDS = 5.0
 MAX_DEPTH = 200
 
 _SWITCHES = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
-_WRAPPING = re.compile(r"^(```\w* *|sep=.| *// .*)$", re.MULTILINE)
-_FILE_NAME = re.compile(
-    r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I
-)
 
 
 class Reading(NamedTuple):
@@ -90,37 +82,6 @@ def from_words(named: Mapping[str, str]) -> tuple[Reading, Searching, Drawing]:
             raise InputError(f"{name.replace('_', '-')} is {quoted(text)}, but it must be {wanted}.") from None
     reading, searching, drawing = (group(**given) for group, given in groups.items())
     return reading, searching, drawing
-
-
-def source_text(source: object) -> str:
-    """The text of whatever a program passes as a position."""
-    if isinstance(source, os.PathLike):
-        return as_meant(read_text(Path(source)))
-    if isinstance(source, str):
-        return text_of(source)
-    # A list or a dict reads like the same thing typed; a Fraction becomes "1/3".
-    plain = getattr(source, "tolist", lambda: source)()
-    return json.dumps(plain, default=str, ensure_ascii=False)
-
-
-def text_of(source: str) -> str:
-    """The text that an argument stands for: a file's, standard input's for `-`, or its own."""
-    if source == "-":
-        return as_meant(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "Standard input"))
-    if len(source) < 1000 and source.strip("./ \\") and source != "empty":
-        path = os.path.expanduser(source)
-        if os.path.exists(path) or _FILE_NAME.fullmatch(source):
-            return as_meant(read_text(Path(path)))
-    return as_meant(source)
-
-
-def as_meant(text: str) -> str:
-    """Without what pasting and exporting add: a Markdown fence, `//` comments, `sep=;`, no-break spaces."""
-    return _WRAPPING.sub("", text.replace("\xa0", " "))
-
-
-def is_stored(text: str) -> bool:
-    return text.lstrip().startswith("{") and bool(re.search(r'"schema"\s*:\s*"mmviz\.', text))
 
 
 def game_of(text: str, reading: Reading) -> Game:

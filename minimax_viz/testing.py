@@ -36,7 +36,7 @@ def assert_unbeatable(
     style: str | None = None,
     blank: str | None = None,
     count_from: int | None = None,
-    timeout: float = 30,
+    timeout: float = 60,
     allow_prints: bool = False,
 ) -> None:
     """Raise AssertionError, with the losing game, unless the player never loses.

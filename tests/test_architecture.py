@@ -11,7 +11,7 @@ LAYERS = [
     {"games"},
     {"trace"},
     {"search", "solvers"},
-    {"options"},
+    {"sources", "options"},
     {"coach", "players"},
     {"views"},
     {"render"},

@@ -213,6 +213,27 @@ def test_a_phones_width(explore, mode):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.parametrize(
+    ("text", "game"), [("4455", "connect4"), ("k7/8/2K5/8/8/8/8/7R w", "chess"), ("start", "chess")]
+)
+def test_big_games_in_every_tab(explore, text, game):
+    page = explore(text, game=game, max_nodes=2000)
+    for tab, expected in (("Playback", "Step 1 of"), ("Quiz", "Check"), ("Explore", "Moves")):
+        press(page, tab)
+        assert expected in page.inner_text("#panel") and page.locator(".frame").count() > 1
+
+
+def test_a_lesson_embeds_the_explorer_and_prints_its_answers_last(browser, mmviz):
+    mmviz("lesson", "build", "alpha-beta")
+    page = browser.new_page()
+    page.goto(Path("output/lessons/06-alpha-beta.html").resolve().as_uri())
+    page.locator("iframe").scroll_into_view_if_needed()
+    page.frame_locator("iframe").get_by_text("Step 1 of 26").wait_for()
+    assert "cannot matter: skip" not in page.inner_text("main")
+    page.emulate_media(media="print")
+    assert "cannot matter: skip" in page.inner_text("div.on-paper") and page.locator("iframe").is_hidden()
+
+
 def test_click_the_widget_in_jupyterlab(browser, tmp_path):
     pytest.importorskip("jupyterlab", reason='needs pip install ".[browser]"')
     shutil.copy(Path(__file__).parents[1] / "docs" / "play.ipynb", tmp_path)

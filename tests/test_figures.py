@@ -79,7 +79,7 @@ def test_drawn_and_hidden_nodes_add_up():
     items = [item for item in diagram.root.walk() if item.mode != "skipped"]
     hidden = sum(int(note.split()[0]) for item in items for note in item.notes if note.endswith("more"))
     assert len(items) + hidden == trace.totals.nodes
-    assert diagram.subtitle.startswith(f"{len(items)} of {trace.totals.nodes} nodes")
+    assert diagram.subtitle.startswith(f"{len(items)} of {trace.totals.nodes} visited nodes")
 
 
 def test_symmetry_merges_mirror_images():

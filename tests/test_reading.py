@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import minimax_viz
 from minimax_viz.options import Reading, game_of
+from minimax_viz.sources import text_of
 
 GRID = "O.X\n.X.\n..O"
 
@@ -150,7 +151,7 @@ def test_aliases_that_multiply_are_refused(refused):
     ],
 )
 def test_trees(text):
-    root = game_of(text, Reading()).initial
+    root = game_of(text_of(text), Reading()).initial
     assert [[leaf.value for leaf in child.children] for child in root.children] == [
         [1.5, -2],
         [0.25, float("inf")],

@@ -158,6 +158,12 @@ def test_every_headline_names_the_true_result():
                 assert tuple(re.findall(r"\d", named[1]))[: len(truth.best)] == truth.best
 
 
+def test_no_move_is_said_to_win_later_unless_it_does():
+    for board, mark, trace in every_trace(Settings("alphabeta", scoring="depth", prune_on_equal=False)):
+        if later := re.search(r"; cells? (.*) wins? later", headline(trace)):
+            assert not set(re.findall(r"\d", later[1])) & set(oracle.solved()[board, mark].best)
+
+
 def test_the_magic_square_and_the_line_rule_agree_on_every_board():
     for board in oracle.every_board():
         pairs = magic.pairs(board)
@@ -224,3 +230,4 @@ def test_the_open_lines_estimate():
 def test_a_node_limit_gives_the_deepest_finished_search():
     result = minimax_viz.explain("empty", max_nodes=1000).to_dict()
     assert result["search"].items() >= {"depth": 3, "nodes": 586, "stopped": "nodes"}.items()
+    assert minimax_viz.explain("empty", max_nodes=549_946).to_dict()["exact"]

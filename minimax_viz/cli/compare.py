@@ -8,16 +8,8 @@ import typer
 from minimax_viz.cli import arguments
 from minimax_viz.cli.arguments import Force, Json, Position
 from minimax_viz.cli.output import print_json, progress, say, show
-from minimax_viz.options import (
-    Drawing,
-    Reading,
-    Searching,
-    budget_for,
-    evaluation_for,
-    game_of,
-    settings_for,
-    text_of,
-)
+from minimax_viz.options import Drawing, Reading, Searching, budget_for, evaluation_for, game_of, settings_for
+from minimax_viz.sources import text_of
 
 
 @arguments.command(

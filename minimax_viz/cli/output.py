@@ -10,8 +10,9 @@ from typing import Any
 
 from minimax_viz.encoding import encodable
 from minimax_viz.errors import printable
-from minimax_viz.options import Reading, Searching, text_of, trace_of
+from minimax_viz.options import Reading, Searching, trace_of
 from minimax_viz.search.budget import Report
+from minimax_viz.sources import text_of
 from minimax_viz.trace.record import Trace
 from minimax_viz.views.document import Block
 

@@ -10,7 +10,8 @@ from minimax_viz.cli.arguments import First, Force, Start
 from minimax_viz.cli.output import progress, say, show
 from minimax_viz.files import write_file
 from minimax_viz.game import MAX, opponent
-from minimax_viz.options import Reading, Searching, game_of, text_of
+from minimax_viz.options import Reading, Searching, game_of
+from minimax_viz.sources import text_of
 
 
 @arguments.command(only=("game", "allow_unreachable", "branching", "seed", "time", "max_nodes"))

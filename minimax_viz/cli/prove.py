@@ -35,7 +35,7 @@ def command(
     ] = None,
     blank: Annotated[str | None, typer.Option(metavar="TEXT", help="What an empty cell holds.")] = None,
     count_from: Annotated[int | None, typer.Option(metavar="0|1", help="The number of its first cell.")] = None,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The longest wait for one move.")] = 30,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The longest wait for one move.")] = 60,
     allow_prints: Annotated[bool, typer.Option("--allow-prints", help="Do not count printing as a fault.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder. Default: output/prove-<name>/")] = None,
     no_figures: NoFigures = False,

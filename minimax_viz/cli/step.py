@@ -11,7 +11,8 @@ from minimax_viz.cli.arguments import First, Force, Json, Start
 from minimax_viz.cli.output import print_json, progress, say, show
 from minimax_viz.errors import InputError
 from minimax_viz.files import check_writable
-from minimax_viz.options import Drawing, Reading, Searching, text_of
+from minimax_viz.options import Drawing, Reading, Searching
+from minimax_viz.sources import text_of
 
 if TYPE_CHECKING:
     from minimax_viz.coach.review import Review

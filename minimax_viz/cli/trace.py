@@ -12,7 +12,8 @@ import typer
 from minimax_viz.cli import arguments
 from minimax_viz.cli.arguments import Force, Json, Position
 from minimax_viz.cli.output import print_json, say, searched
-from minimax_viz.coach.verdict import headline, method, size_of_search
+from minimax_viz.coach.method import method, size_of_search
+from minimax_viz.coach.verdict import headline
 from minimax_viz.encoding import encodable
 from minimax_viz.errors import InputError
 from minimax_viz.files import MAX_FILE_BYTES, write_file

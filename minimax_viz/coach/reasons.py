@@ -46,6 +46,8 @@ def reasons_text(game: Game, state: State, found: list[Reason]) -> str:
             phrase = "allows mate by {any}"
         elif kind == "fork" and len(moves) == 1:
             phrase = "makes a double threat: if {them} blocks {all}, the next disc wins on top"
+        elif kind == "fork" and game.name == "connect4":
+            phrase = "makes a double threat, at {all}, and {them} can block only one"
         elif kind == "fork" and len(moves) > 2:
             phrase = phrase.replace("both", "them all")
         phrases.append(phrase.format(them=them, all=game.moves_name(moves), any=game.moves_name(moves, "or")))

@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import Any
 
 from minimax_viz.coach import sums
+from minimax_viz.coach.method import method
 from minimax_viz.coach.reasons import why
-from minimax_viz.coach.verdict import headline, method
+from minimax_viz.coach.verdict import headline
 from minimax_viz.game import CHANCE, MAX, MIN, Game, State
 from minimax_viz.games import magic
 from minimax_viz.games.mnk import MNK, is_tictactoe

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from minimax_viz.coach.analyst import Analyst
+from minimax_viz.coach.method import method
 from minimax_viz.coach.review import review
-from minimax_viz.coach.verdict import method
 from minimax_viz.errors import InputError
 from minimax_viz.exercises.problem import Recipe
 from minimax_viz.exercises.sheets import answer_blocks, make_sheets, question_blocks

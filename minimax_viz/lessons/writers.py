@@ -70,6 +70,7 @@ class Writer:
             if isinstance(part, Answer):
                 number, text = len(answers) + 1, self._html(part.content, references)
                 body.append(f"<details><summary>Answer {number}</summary>{text}</details>")
+                body.append(f'<p class="on-paper">See answer {number}, at the end.</p>')
                 answers.append(f'<section class="problem"><h3>Answer {number}</h3>{text}</section>')
             else:
                 body.append(self._html(part, references))

@@ -33,7 +33,7 @@ class Terms(NamedTuple):
     style: str | None = None
     blank: str | None = None
     count_from: int | None = None
-    timeout: float = 30
+    timeout: float = 60
     allow_prints: bool = False
     is_command: bool = False
 
@@ -100,7 +100,7 @@ def _evenly(moves: tuple[str, ...]) -> dict[str, Fraction]:
 
 def _checked(terms: Terms) -> Terms:
     if not 0 < terms.timeout < 1_000_000:
-        raise InputError(f"--timeout is {terms.timeout:g}, but it must be a positive number of seconds. Try 30.")
+        raise InputError(f"--timeout is {terms.timeout:g}, but it must be a positive number of seconds. Try 60.")
     if terms.count_from not in (None, 0, 1):
         raise InputError(f"--count-from is {terms.count_from}. Cells count from 0 or from 1.")
     return terms._replace(

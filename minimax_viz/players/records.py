@@ -8,7 +8,8 @@ from minimax_viz.errors import InputError
 from minimax_viz.game import Game, Move
 from minimax_viz.games.moves_reader import MAX_CHARACTERS, NUMBERINGS, Token, play_through, split_moves
 from minimax_viz.games.registry import require_chess
-from minimax_viz.options import Reading, game_of, is_stored, one_of
+from minimax_viz.options import Reading, game_of, one_of
+from minimax_viz.sources import is_stored
 from minimax_viz.trace.storage import check_schema, game_from, start_of
 
 SCHEMA = "mmviz.game/1"

@@ -1,5 +1,6 @@
 """Limits on a search: seconds, nodes and memory."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,6 +28,12 @@ class Budget:
         self.max_nodes = nodes
         self.report: Report = report or silent
         self.spent = 0
+        self.most_recorded: float = MAX_RECORDED_NODES
+
+    def clock_only(self) -> "Budget":
+        clock = Budget(self.seconds_left)
+        clock.most_recorded = math.inf
+        return clock
 
     @property
     def nodes_left(self) -> int:
@@ -47,7 +54,7 @@ class Budget:
 
     def spend_on_record(self) -> None:
         self.spend()
-        if self.spent > MAX_RECORDED_NODES:
+        if self.spent > self.most_recorded:
             raise OutOfBudget("memory")
 
     @contextmanager

@@ -27,8 +27,10 @@ def search(
     """The search as asked for, or the deepest one that fits the budget."""
     asked = settings or Settings()
     if not asked.deepen and (game.is_small(game.initial) or budget is None):
-        with suppress(OutOfBudget):
-            return search_once(game, asked, budget, evaluation)
+        with suppress(OutOfBudget):  # the whole record of a small game is cheap, so count its nodes afterwards
+            trace = search_once(game, asked, budget and budget.clock_only(), evaluation)
+            if not budget or trace.totals.nodes <= budget.nodes_left:
+                return trace
     return _run(game, evaluation, lambda evaluate: _deepest_finished(game, asked, evaluate, budget))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from minimax_viz.coach.verdict import method
+from minimax_viz.coach.method import method
 from minimax_viz.errors import InputError
 from minimax_viz.game import Game
 from minimax_viz.games.tree import Tree

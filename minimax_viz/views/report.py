@@ -3,8 +3,10 @@
 from typing import Any
 
 from minimax_viz.coach import sums
+from minimax_viz.coach.method import size_of_search
+from minimax_viz.coach.notes import notes
 from minimax_viz.coach.reasons import move_text, outcome, reasons, why
-from minimax_viz.coach.verdict import headline, notes, size_of_search
+from minimax_viz.coach.verdict import headline
 from minimax_viz.game import MAX, MIN, Board, Game, Move, State, board_after
 from minimax_viz.games import magic
 from minimax_viz.games.mnk import is_tictactoe

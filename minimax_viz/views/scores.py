@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from minimax_viz.coach.method import method
 from minimax_viz.coach.reasons import outcome
-from minimax_viz.coach.verdict import headline, method
+from minimax_viz.coach.verdict import headline
 from minimax_viz.game import MAX, MIN, Board
 from minimax_viz.trace.node import Bound, Node
 from minimax_viz.trace.record import Option, Trace

@@ -1,24 +1,19 @@
 """Turn the chosen nodes of a search into a diagram, as it ended or as it stood at one step."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from minimax_viz.coach.narration import cut_name, narrate
-from minimax_viz.coach.verdict import headline, method
+from minimax_viz.coach.method import method
+from minimax_viz.coach.verdict import headline
 from minimax_viz.errors import InputError
-from minimax_viz.game import CHANCE, MAX, MIN, Player, board_after
-from minimax_viz.trace.events import Event, Path, event_count, progress, replay
-from minimax_viz.trace.node import Node
-from minimax_viz.trace.record import RELATIONS, Trace
-from minimax_viz.values import Value, format_value
-from minimax_viz.views.diagram import SYMBOLS, Band, Diagram, Item, Shape, TreeView, tone_of
+from minimax_viz.trace.events import Event, event_count, replay
+from minimax_viz.trace.record import Trace
+from minimax_viz.views.diagram import Diagram, TreeView
+from minimax_viz.views.items import ItemBuilder, bands_of
+from minimax_viz.views.moment import Moment
 from minimax_viz.views.selection import Focus, Shown, selections
 from minimax_viz.words import counted
 
 MAX_FRAMES = 400
-_MOST_STRUCK = 3
-_SHAPES: dict[Player, Shape] = {MAX: "max", MIN: "min", CHANCE: "chance"}
-_ENDINGS = {"table-hit": "table hit", "solved": "solved"}
 
 
 def tree_view(trace: Trace, focus: Focus | None = None, direction: str | None = None) -> TreeView:
@@ -41,7 +36,7 @@ def step_view(trace: Trace, step: int, focus: Focus, direction: str | None = Non
         for each in (focus, focus._replace(path=event.path[:-1] if event.kind == "leaf" else event.path)):
             for shown in selections(its_round, each):
                 if each is not focus or focus.path or any(node.path == event.path for node in shown.walk()):
-                    yield [diagram(its_round, shown, _Moment(trace, event))]
+                    yield [diagram(its_round, shown, Moment(trace, event))]
 
     return TreeView(candidates, direction)
 
@@ -55,7 +50,7 @@ def frames_view(trace: Trace, focus: Focus, direction: str | None = None) -> Tre
     if len(trace.rounds) > 1:
         raise InputError("Each round of --deepen is a different tree. Use --frames with --depth N, or --at STEP.")
     everything = focus._replace(all=focus.show_depth is None)
-    moments = [_Moment(trace, event) for event in replay(trace)]
+    moments = [Moment(trace, event) for event in replay(trace)]
     return TreeView(
         lambda: ([diagram(trace, shown, moment) for moment in moments] for shown in selections(trace, everything)),
         direction,
@@ -67,189 +62,17 @@ def _round(trace: Trace, event: Event) -> Trace:
     return Trace(trace.game, trace.settings, trace.rounds[: event.round], trace.stopped)
 
 
-class _Moment:
-    """Where the search stands at one event."""
-
-    def __init__(self, trace: Trace, event: Event) -> None:
-        self.event = event
-        self.title = f"Step {event.step:,} of {event_count(trace):,}"
-        self.sentence = narrate(trace, event)
-        self.order: list[int] = []  # the index of each move on the way to the current node
-        node = trace.rounds[event.round - 1]
-        for move in event.path:
-            self.order.append(node.moves.index(move))
-            node = node.children[self.order[-1]]
-
-    def seen(self, order: list[int]) -> int | None:
-        """How many children an open node has heard from; None if it is not on the call stack."""
-        if order == self.order:
-            return None if self.event.kind in ("leaf", "return") else self.event.seen
-        return self.order[len(order)] if order == self.order[: len(order)] else None
-
-    def has_reached(self, order: list[int]) -> bool:
-        if order[: len(self.order)] == self.order and len(order) > len(self.order):
-            return order[len(self.order)] < self.event.seen
-        return order <= self.order
-
-    def has_cut(self, order: list[int]) -> bool:
-        if order == self.order:
-            return self.event.kind in ("cutoff", "return")
-        return self.has_reached(order) and self.seen(order) is None
-
-
-def diagram(trace: Trace, shown: Shown, moment: _Moment | None = None) -> Diagram:
-    root = _Builder(trace, shown, moment).item(shown, None, [], 1)
+def diagram(trace: Trace, shown: Shown, moment: Moment | None = None) -> Diagram:
+    root = ItemBuilder(trace, shown, moment).item(shown, None, [], 1)
     drawn = sum(each.node is not None for each in shown.walk())
     total = trace.counts[trace.root].nodes
-    amount = f"all {counted(total, 'node')}" if drawn == total > 1 else f"{drawn:,} of {counted(total, 'node')}"
+    nodes = counted(total, "visited node" if trace.settings.prunes else "node")
+    amount = f"All {nodes}" if drawn == total > 1 else f"{drawn:,} of {nodes}"
     merged = ", mirror images merged" if any(each.twins for each in shown.walk()) else ""
     subtitle = f"{amount} shown{merged} · {method(trace)}"
     footnote = f"≈ is an estimate: {trace.settings.evaluation}." if trace.settings.evaluation else ""
     if not any("≈" in item.value for item in root.walk()):
         footnote = ""
     if moment:
-        return Diagram(f"{moment.title}: {moment.sentence}", subtitle, root, _bands(trace, shown), footnote)
-    return Diagram(headline(trace), subtitle[:1].upper() + subtitle[1:], root, _bands(trace, shown), footnote)
-
-
-def _level(trace: Trace, shown: Shown, deepest: int) -> int:
-    """A typed tree has its leaves on one row."""
-    return deepest if trace.game.win_score is None and trace.game.is_terminal(shown.state) else len(shown.path)
-
-
-def _deepest(trace: Trace, root: Shown) -> int:
-    """The last row. It is the leaves' own, below any folded node."""
-    game = trace.game
-    has_leaf_row = game.win_score is None and any(game.is_terminal(each.state) for each in root.walk())
-    return max(len(each.path) + (has_leaf_row and not game.is_terminal(each.state)) for each in root.walk())
-
-
-def _player(trace: Trace, shown: Shown) -> Player:
-    player = trace.game.to_move(shown.state)
-    chooser = trace.root.player if trace.root.player is MIN else MAX
-    return CHANCE if trace.settings.algorithm == "expectimax" and player is not chooser else player
-
-
-def _bands(trace: Trace, root: Shown) -> list[Band]:
-    game, deepest = trace.game, _deepest(trace, root)
-    bands = []
-    for level in range(deepest + 1):
-        here = [each for each in root.walk() if _level(trace, each, deepest) == level]
-        live = [each for each in here if not game.is_terminal(each.state)]
-        players = {_player(trace, each) for each in live}
-        if not live:
-            bands.append(Band("leaves" if game.win_score is None else "game over", "draw"))
-        elif (
-            all(each.node is None or each.node.ending == "depth-limit" for each in live)
-            and level == trace.settings.depth
-        ):
-            bands.append(Band("depth limit", "draw"))
-        elif len(players) > 1:
-            bands.append(Band(" ".join(SYMBOLS[player] for player in Player if player in players) + " mixed", "draw"))
-        elif (player := players.pop()) is CHANCE:
-            who = f"{game.player_name(game.to_move(live[0].state))} at random" if game.win_score else "chance"
-            bands.append(Band(f"● {who}", "draw"))
-        else:
-            verb = "" if game.win_score is None else " maximizes" if player is MAX else " minimizes"
-            bands.append(Band(f"{SYMBOLS[player]} {game.player_name(player)}{verb}", "max" if player is MAX else "min"))
-    return bands
-
-
-class _Builder:
-    def __init__(self, trace: Trace, root: Shown, moment: _Moment | None) -> None:
-        self.trace, self.game, self.moment = trace, trace.game, moment
-        self.deepest = _deepest(trace, root)
-        finished = moment is None or (moment.event.kind == "return" and not moment.event.path)
-        self.best_line: Path = tuple(trace.line(trace.root)) if finished else ()
-
-    def item(self, shown: Shown, parent: Shown | None, order: list[int], visit: int, is_cut: bool = False) -> Item:
-        """`order` holds the index of each move on the path; `visit` is the node's place in the search."""
-        item, node, moment = self._body(shown, parent), shown.node, self.moment
-        if node is None:
-            item.mode = "skipped" if is_cut else "waiting"
-        elif moment and not moment.has_reached(order):
-            item.mode = "waiting"
-        else:
-            self._results(item, shown, node, order, visit)
-        if node:
-            is_cut = moment is None or moment.has_cut(order)
-        for child in shown.children:
-            index = node.moves.index(child.path[-1]) if node else 0
-            earlier = sum(self.trace.counts[each].nodes for each in node.children[:index]) if node else 0
-            item.children.append(self.item(child, shown, [*order, index], visit + 1 + earlier, is_cut))
-        return item
-
-    def _body(self, shown: Shown, parent: Shown | None) -> Item:
-        game = self.game
-        item = Item(_level(self.trace, shown, self.deepest), "board", name=game.node_name(shown.state))
-        if shown.stands_for:
-            return Item(len(shown.path), "group", value=counted(shown.stands_for, "move"), notes=["skipped"])
-        item.board = board_after(game, parent.state, shown.state) if parent else game.board(shown.state)
-        if item.board is None:
-            item.shape = "leaf" if game.is_terminal(shown.state) else _SHAPES[_player(self.trace, shown)]
-        if item.shape == "leaf":
-            item.value = self.trace.number(game.utility(shown.state))
-        if parent:
-            item.caption = self._caption(shown, parent)
-            item.on_best_line = shown.path == self.best_line[: len(shown.path)]
-        return item
-
-    def _caption(self, shown: Shown, parent: Shown) -> list[str]:
-        game, move = self.game, shown.path[-1]
-        if game.win_score is not None:
-            return [game.move_name(move), *([f"= {', '.join(shown.twins)}"] if shown.twins else [])]
-        if parent.state.moves[move] != (int(move) - 1 if move.isascii() and move.isdigit() else None):
-            lines = [move] if move != game.node_name(shown.state) else []
-        else:  # a bare number would pass for a value, so only the root's moves show theirs
-            lines = [game.move_name(move)] if not parent.path and not game.is_terminal(shown.state) else []
-        if _player(self.trace, parent) is CHANCE:
-            chance = game.probability(parent.state, move)
-            lines.append(f"p = {format_value(chance, fractions=game.prefers_fractions)}")
-        return lines
-
-    def _results(self, item: Item, shown: Shown, node: Node, order: list[int], visit: int) -> None:
-        trace, moment = self.trace, self.moment
-        seen = moment.seen(order) if moment else None
-        history = progress(trace, node)[: None if seen is None else seen + 1]
-        if seen is None:
-            item.value = trace.score(node)
-            item.pill = "solid" if node.ending == "game-over" else "outline" if node.exact else "dashed"
-            item.tone = tone_of(node.value) if trace.game.win_score is not None and node.exact else "ink"
-            item.notes = self._notes(shown, node)
-        else:
-            item.value, item.pill = self._so_far(node, seen, history[-1].best), "dashed"
-        if trace.settings.prunes:
-            item.visit = f"#{visit:,}"
-            if node.children and node.player is not CHANCE:
-                item.alphas = self._struck([each.alpha for each in history])
-                item.betas = self._struck([each.beta for each in history])
-        if node.ending == "cut-off" and (moment is None or moment.has_cut(order)):
-            item.cut = cut_name(node)
-        if moment and order == moment.order:
-            item.mode = "current"
-
-    def _so_far(self, node: Node, seen: int, best: Value | None) -> str:
-        """While a node is still open its best value is one side's bound, if the child behind it is no bound."""
-        if best is None or node.player is CHANCE:
-            return "?"
-        sound = "lower" if node.player is MAX else "upper"
-        backing = [child for child in node.children[:seen] if child.value == best and child.bound in ("exact", sound)]
-        if not backing:
-            return "?"
-        return RELATIONS[sound] + ("≈" if backing[0].estimated else "") + self.trace.number(best)
-
-    def _struck(self, values: list[Value]) -> list[str]:
-        changes = [self.trace.number(value) for value, _ in groupby(values)]
-        return changes if len(changes) <= _MOST_STRUCK + 1 else [changes[0], "…", *changes[-2:]]
-
-    def _notes(self, shown: Shown, node: Node) -> list[str]:
-        counts = self.trace.counts
-        # Where wins tie in value, the distance is what decides.
-        plies = self.trace.plies(node) if len(shown.path) == 1 or self.trace.settings.algorithm == "solver" else None
-        distance = [f"ends in {plies + 1}"] if plies and shown.path else []
-        if node.ending in _ENDINGS:
-            return [*distance, _ENDINGS[node.ending]]
-        searched = dict(node.branches())
-        covered = [move for child in shown.children for move in (child.path[-1], *child.twins) if move in searched]
-        hidden = counts[node].nodes - 1 - sum(counts[searched[move]].nodes for move in covered)
-        return [*distance, f"{hidden:,} more"] if hidden else distance
+        return Diagram(f"{moment.title}: {moment.sentence}", subtitle, root, bands_of(trace, shown), footnote)
+    return Diagram(headline(trace), subtitle, root, bands_of(trace, shown), footnote)

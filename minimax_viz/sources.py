@@ -1,0 +1,44 @@
+"""The text that an argument stands for: its own, a file's, standard input's, or a Python list's."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+from minimax_viz.files import MAX_FILE_BYTES, decode, read_text
+
+_WRAPPING = re.compile(r"^(```\w* *|sep=.| *// .*)$", re.MULTILINE)
+_FILE_NAME = re.compile(
+    r"[^\n\[({]*[^\s.]\.(?![xo]+$|inf$)[a-z][a-z0-9]{1,4}|~?\.{0,2}/[^\n]*[a-np-wyz]{2}[^\n]*", re.I
+)
+
+
+def source_text(source: object) -> str:
+    """The text of whatever a program passes as a position."""
+    if isinstance(source, os.PathLike):
+        return as_meant(read_text(Path(source)))
+    if isinstance(source, str):
+        return text_of(source)
+    # A list or a dict reads like the same thing typed; a Fraction becomes "1/3".
+    plain = getattr(source, "tolist", lambda: source)()
+    return json.dumps(plain, default=str, ensure_ascii=False)
+
+
+def text_of(source: str) -> str:
+    if source == "-":
+        return as_meant(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "Standard input"))
+    if len(source) < 1000 and source.strip("./ \\") and source != "empty":
+        path = os.path.expanduser(source)
+        if os.path.exists(path) or _FILE_NAME.fullmatch(source):
+            return as_meant(read_text(Path(path)))
+    return as_meant(source)
+
+
+def as_meant(text: str) -> str:
+    """Without what pasting and exporting add: a Markdown fence, `//` comments, `sep=;`, no-break spaces."""
+    return _WRAPPING.sub("", text.replace("\xa0", " "))
+
+
+def is_stored(text: str) -> bool:
+    return text.lstrip().startswith("{") and bool(re.search(r'"schema"\s*:\s*"mmviz\.', text))
