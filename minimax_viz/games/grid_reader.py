@@ -98,7 +98,7 @@ def _board_lines(text: str, rows: int, columns: int) -> list[str]:
     """The lines that hold cells: no rules, no labels, no blank lines around them."""
     lines = text.replace("'", "").strip("\n").split("\n")
     filled = [line for line in lines if line.strip()]
-    if len(filled) == 1 and len(filled[0].strip()) > 2 * columns:
+    if len(filled) == 1 and (len(filled[0].strip()) > 2 * columns or len(filled[0]) == rows * columns):
         return filled
     if len(lines) > rows:
         lines = [line for line in lines if line.strip() or len(_row(line, columns)) == columns]

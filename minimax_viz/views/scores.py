@@ -75,6 +75,7 @@ def move_score(trace: Trace, parent: Node, option: Option, best: bool) -> MoveSc
         return MoveScore(label, cell, None, "?", "skipped", "exact", False, "ink", False, None)
     plies = trace.plies_with_move(node)
     result = outcome(trace, option) + ("" if plies is None else " now" if plies == 1 else f" in {plies}")
+    result += " plies" if game.name == "chess" and (plies or 0) > 1 else ""
     tone = tone_of(node.value) if node.bound == "exact" else "ink"
     return MoveScore(
         label,

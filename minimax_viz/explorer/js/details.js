@@ -23,8 +23,9 @@ export function standingOf(game, node, extra) {
   if (node.ending === "skipped") return "skipped";
   const score = scoreOf(node, game);
   if (node.bound !== "exact" || node.estimated) return `${score} (${node.estimated ? "estimate" : "bound"})`;
+  const unit = game.grid?.style === "chess" && (node.plies ?? 0) + extra > 1 ? " plies" : "";
   if (node.plies === null || node.plies + extra === 0) return score;
-  return `${score}, ${game.players[compare(node.value ?? ZERO, ZERO) > 0 ? "max" : "min"]} wins in ${node.plies + extra}`;
+  return `${score}, ${game.players[compare(node.value ?? ZERO, ZERO) > 0 ? "max" : "min"]} wins in ${node.plies + extra}${unit}`;
 }
 
 /** @param {App} app @param {Game} game @param {TreeNode} node @param {(move: string) => void} choose */
