@@ -49,7 +49,9 @@ def test_boards(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize("text", [GRID, f"\n\n{GRID}\n  \n\n", "O.X.X...O  \n", " \nO X X   O\n \n", "O;;X\n;X;\n;;O\n"])
+@pytest.mark.parametrize(
+    "text", [GRID, f"\n\n{GRID}\n  \n\n", "O.X.X...O  \n", " \nO X X   O\n \n", "O;;X\n;X;\n;;O\n"]
+)
 def test_board_files(tmp_path, encoding, text):
     (tmp_path / "board.txt").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert minimax_viz.explain(tmp_path / "board.txt").to_dict()["position"] == "O.X.X...O"

@@ -52,4 +52,4 @@ def move_sums(board: str, cell: int) -> str:
         return f"Magic {' and '.join(f'{addition(triple)} = {magic.TOTAL}' for triple in triples)}."
     relevant = [pair for pair in magic.pairs(board) if pair.open or pair.cell == cell]
     details = "".join(f" For {pair.player}, {pair_sum(board, pair)}." for pair in relevant)
-    return f"It takes magic {magic.number_of(cell)}.{details}"
+    return f"Cell {cell} is magic {magic.number_of(cell)}.{details}"

@@ -74,7 +74,7 @@ def magic_sums(rng: Random, recipe: Recipe) -> Problem | None:
         f"{sums.holding(board, 'X')}; {sums.holding(board, 'O')}. {state[9]} picks next.",
         {"position": board, "to_move": state[9], "numbers": held},
         [],
-        [Question("The one best number", str(number), f"Magic {number} is cell {move}. {_why(state, move)} {after}")],
+        [Question("The one best number", str(number), f"{_why(state, move)} {after}")],
         [Picture("key", magic_view(_GAME, state))],
     )
 

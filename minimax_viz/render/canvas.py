@@ -38,7 +38,7 @@ def png(scene: Scene) -> bytes:
 
 def gif(scenes: Sequence[Scene], milliseconds: int = 1400) -> bytes:
     budget = min(_MAX_PIXELS, _MAX_GIF_PIXELS / len(scenes))
-    first, *rest = (_image(scene, 1, budget).quantize(128, Image.Quantize.FASTOCTREE) for scene in scenes)
+    first, *rest = (_image(scene, 1, budget).quantize(255, Image.Quantize.MEDIANCUT) for scene in scenes)
     durations = [milliseconds] * len(rest) + [3 * milliseconds]
     file = io.BytesIO()
     first.save(file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, comment=BINARY_SEAL)

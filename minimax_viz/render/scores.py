@@ -80,7 +80,7 @@ def _bars(view: ScoresView, theme: Theme) -> Scene:
         axes.set_xlim(low - room, high + room)
         axes.xaxis.set_major_locator(MaxNLocator(4, integer=high - low >= 2))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.3g}".replace("-", "−")))
-        axes.set_xlabel(f"← better for {view.players[1]}     better for {view.players[0]} →")
+        axes.set_xlabel(f"← better for {view.players[1]} · better for {view.players[0]} →")
         axes.grid(axis="x")
         axes.axvline(0, color=theme.muted, linewidth=1)
         for index, move in enumerate(view.moves):

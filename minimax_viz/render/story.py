@@ -38,7 +38,7 @@ def draw_story(story: Story, theme: Theme) -> list[Scene]:
 def _card(card: Card, width: float, zoom: float, theme: Theme) -> Scene:
     inner = width - 2 * _PADDING
     colour = theme.cut if card.verdict == "blunder" else theme.muted
-    verdict = label(f"{_SIGNS.get(card.verdict, card.verdict)}   {card.change}", colour, 14, bold=True)
+    verdict = label(f"{_SIGNS.get(card.verdict, card.verdict)} · {card.change}", colour, 14, bold=True)
     top = column([paragraph(card.heading, inner, theme.ink, 16, bold=True), verdict])
     board = [draw_board(card.board, small_cell(card.board) * zoom, theme)] if card.board else []
     beside = bool(board) and board[0].width < inner * 0.4

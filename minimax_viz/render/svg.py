@@ -17,7 +17,7 @@ def svg(scene: Scene) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-            f'role="img" xml:space="preserve" font-family="{FONTS}" '
+            f'role="img" font-family="{FONTS}" '
             'fill="none" stroke-linecap="round" stroke-linejoin="round">',
             f"<title>{escape(scene.title, quote=False)}</title>",
             f'<rect width="{width}" height="{height}" fill="{scene.paper}"/>',
