@@ -5,7 +5,7 @@ import mmap
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from minimax_viz.game import Move
@@ -16,6 +16,7 @@ from minimax_viz.solvers import connect4_kernel as kernel
 from minimax_viz.solvers.solver import Range, Solver
 
 _TABLE_SLOTS = 8_388_593  # a prime; 64 MB
+_ENDING_CELLS, _ENDING_SLOTS = 14, 4093
 _QUICK_PROBE = 2000
 _NODES_BEFORE_COMPILING = 25_000  # loading numba takes longer than these do in plain Python
 
@@ -23,9 +24,18 @@ _NODES_BEFORE_COMPILING = 25_000  # loading numba takes longer than these do in 
 class ConnectFourSolver(Solver):
     def __init__(self, game: ConnectFour) -> None:
         self.game = game
-        self.table = memoryview(mmap.mmap(-1, 8 * _TABLE_SLOTS)).cast("q")  # pages cost nothing until they are used
         self.control = memoryview(bytearray(16)).cast("q")
         self.nodes = 0
+        self.may_compile = not os.environ.get("MMVIZ_NO_NUMBA")
+
+    @cached_property
+    def _large_table(self) -> memoryview:
+        return memoryview(mmap.mmap(-1, 8 * _TABLE_SLOTS)).cast("q")  # pages cost nothing until they are used
+
+    @cached_property
+    def _small_table(self) -> memoryview:
+        """Near the end, touching a large table's pages would take longer than the search."""
+        return memoryview(bytearray(8 * _ENDING_SLOTS)).cast("q")
 
     def span(self, state: str) -> int:
         return state.count(BLANK) + 1
@@ -44,20 +54,21 @@ class ConnectFourSolver(Solver):
             return 2 * score - empty % 2 if score > 0 else 2 * score + 1 - empty % 2 if score < 0 else 0
 
         kernel_threshold = next(score for score in range(threshold // 2 + 1, -30, -1) if cells_left(score) <= threshold)
-        position = (mine, taken, 42 - empty, kernel_threshold)
+        table = self._small_table if empty <= _ENDING_CELLS else self._large_table
+        position = (mine, taken, 42 - empty, kernel_threshold, table)
         score = self._run(position, budget, _QUICK_PROBE)
         while score == kernel.STOPPED:  # it starts again, but the table has kept its work
             plain_nodes_left = _NODES_BEFORE_COMPILING - self.nodes
             score = self._run(position, budget, plain_nodes_left if plain_nodes_left > 0 else budget.nodes_left)
         return (cells_left(score), empty) if score > kernel_threshold else (-empty, cells_left(score))
 
-    def _run(self, position: tuple[int, ...], budget: Budget, most_nodes: int) -> int:
+    def _run(self, position: tuple[object, ...], budget: Budget, most_nodes: int) -> int:
         control, negamax = self.control, self._kernel(budget)
         control[kernel.NODES], control[kernel.LIMIT] = 0, min(most_nodes, budget.nodes_left)
         if most_nodes <= _QUICK_PROBE:
-            score = negamax(*position, self.table, control)
+            score = negamax(*position, control)
         else:  # in a thread, so that the clock and Ctrl-C can stop even compiled code
-            running = _worker().submit(negamax, *position, self.table, control)
+            running = _worker().submit(negamax, *position, control)
             try:
                 wait([running], budget.seconds_left)
             finally:
@@ -68,13 +79,15 @@ class ConnectFourSolver(Solver):
         return score
 
     def _kernel(self, budget: Budget) -> Callable[..., int]:
-        is_loaded = _compiled.cache_info().currsize
-        if os.environ.get("MMVIZ_NO_NUMBA") or (self.nodes < _NODES_BEFORE_COMPILING and not is_loaded):
+        if self.may_compile and _compiled.cache_info().currsize:
+            return _compiled()
+        if not self.may_compile or self.nodes < _NODES_BEFORE_COMPILING:
             return kernel.negamax
-        with budget.paused("" if is_loaded else "Solving; a hard position's first run also compiles the solver"):
+        with budget.paused("Solving; a hard position's first run also compiles the solver"):
             return _compiled()
 
 
+@lru_cache(maxsize=64)
 def _bitboards(state: str) -> tuple[int, int]:
     bits = [(1 << 7 * (cell % 7) + 5 - cell // 7, mark) for cell, mark in enumerate(state[:42]) if mark != BLANK]
     return sum(bit for bit, mark in bits if mark == state[42]), sum(bit for bit, _ in bits)

@@ -11,13 +11,21 @@ class Knowledge:
     def __init__(self, game: Game, solver: Solver, budget: Budget) -> None:
         self.game, self.solver, self.budget = game, solver, budget
         self.ranges: dict[Hashable, Range] = {}
+        self.keys: dict[State, Hashable] = {}
 
     def of(self, state: State) -> Range:
-        game, span = self.game, self.solver.span(state)
-        if game.is_terminal(state):
-            score = int(for_player(game.to_move(state), game.utility(state))) * span
-            return score, score
-        return self.ranges.get(game.canonical(state), (2 - span, span - 1))
+        return self.ranges[self._key(state)]
+
+    def _key(self, state: State) -> Hashable:
+        """Mirror images share one entry, which starts as what the rules alone say."""
+        if state not in self.keys:
+            game, span, key = self.game, self.solver.span(state), self.game.canonical(state)
+            if game.is_terminal(state):
+                score = int(for_player(game.to_move(state), game.utility(state))) * span
+                self.ranges[key] = score, score
+            self.ranges.setdefault(key, (2 - span, span - 1))
+            self.keys[state] = key
+        return self.keys[state]
 
     def learn(self, state: State, low: int, high: int) -> None:
         known_low, known_high = self.of(state)
@@ -28,7 +36,7 @@ class Knowledge:
             low += 1
         if high and (span - abs(high)) % 2 != (high > 0):
             high -= 1
-        self.ranges[self.game.canonical(state)] = low, high
+        self.ranges[self._key(state)] = low, high
 
     def is_above(self, state: State, threshold: int) -> bool:
         low, high = self.of(state)
