@@ -68,7 +68,12 @@ def terminal(tmp_path):
     import pexpect
 
     def spawn(*arguments):
-        options = {"cwd": tmp_path, "env": os.environ | {"NO_COLOR": "1"}, "dimensions": (50, 200), "timeout": 90}
+        options = {
+            "cwd": tmp_path,
+            "env": os.environ | {"NO_COLOR": "1", "TERM": "xterm"},
+            "dimensions": (50, 200),
+            "timeout": 90,
+        }
         return pexpect.spawn(sys.executable, ["-m", "minimax_viz", *arguments], encoding="utf-8", **options)
 
     return spawn
