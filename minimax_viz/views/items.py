@@ -103,7 +103,7 @@ class ItemBuilder:
     def _caption(self, shown: Shown, parent: Shown) -> list[str]:
         game, move = self.game, shown.path[-1]
         if game.win_score is not None:
-            return [game.move_name(move), *([f"= {', '.join(shown.twins)}"] if shown.twins else [])]
+            return [game.move_name(move), *([f"or {', '.join(shown.twins)}"] if shown.twins else [])]
         if parent.state.moves[move] != (int(move) - 1 if move.isascii() and move.isdigit() else None):
             lines = [move] if move != game.node_name(shown.state) else []
         else:  # a bare number would pass for a value, so only the root's moves show theirs
