@@ -60,15 +60,15 @@ def write_file(path: Path, content: str | bytes, *, force: bool = False) -> None
 def write_files(contents: Mapping[Path, str | bytes], *, force: bool = False) -> None:
     """Write all the files, or none if one of them cannot be written."""
     # A file that already holds the same bytes is left alone, whoever wrote it.
-    contents = {path: data for path, content in contents.items() if not _holds(path, data := sealed(content))}
-    for path in contents:
+    changed = {path: data for path, content in contents.items() if not _holds(path, data := sealed(content))}
+    for path in changed:
         check_writable(path, force=force)
     drafts: dict[Path, Path] = {}
     try:
-        for number, (path, content) in enumerate(contents.items()):
+        for number, (path, data) in enumerate(changed.items()):
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.with_name(f".mmviz-{os.getpid()}-{number}.tmp")
-            drafts[path].write_bytes(sealed(content))
+            drafts[path].write_bytes(data)
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:

@@ -129,6 +129,14 @@ def starting_at(game: Game, state: State) -> Game:
     return moved
 
 
+def states_along(game: Game, moves: Sequence[Move]) -> list[State]:
+    """The start, and the position after each move."""
+    states = [game.initial]
+    for move in moves:
+        states.append(game.result(states[-1], move))
+    return states
+
+
 def board_after(game: Game, before: State, state: State) -> Board | None:
     """The board of `state`, with the cells that the last move changed highlighted."""
     old, new = game.board(before), game.board(state)

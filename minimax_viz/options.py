@@ -11,7 +11,7 @@ from minimax_viz.search.budget import Budget, Report
 from minimax_viz.search.engine import collector_paused, search
 from minimax_viz.sources import is_stored
 from minimax_viz.trace.record import Trace
-from minimax_viz.trace.settings import ALGORITHMS, ORDERS, SCORINGS, Settings
+from minimax_viz.trace.settings import ALGORITHMS, ORDERS, SCORINGS, Settings, full_search
 from minimax_viz.values import INF, parse_value
 from minimax_viz.words import listed
 
@@ -191,7 +191,7 @@ def settings_for(game: Game, searching: Searching) -> Settings:
 
 def _default_algorithm(game: Game, searching: Searching) -> str:
     if game.is_small(game.initial):
-        return "expectiminimax" if game.has_chance else "minimax"
+        return full_search(game)
     return "alphabeta" if _tunes_the_search(searching) else "solver"
 
 

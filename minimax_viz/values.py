@@ -41,6 +41,10 @@ def parse_value(text: str) -> Value:
     return simplest(value)
 
 
+def sign_of(value: Value) -> int:
+    return (value > 0) - (value < 0)
+
+
 def simplest(value: Value) -> Value:
     return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 

@@ -2,7 +2,6 @@
 
 from minimax_viz.cli.output import ask, say, show
 from minimax_viz.coach.reasons import move_text
-from minimax_viz.coach.review import annotate
 from minimax_viz.coach.verdict import headline
 from minimax_viz.errors import InputError
 from minimax_viz.game import board_after
@@ -56,16 +55,14 @@ class Playing:
     def hint(self) -> None:
         trace = self.match.trace
         move = self.match.analyst.best_moves(self.match.state)[0]
-        option = next(option for option in trace.options(trace.root) if option.move == move)
+        option = trace.option(move)
         say(f"Hint: {self.game.move_name(option.move)}. {move_text(trace, trace.root.state, option)}")
 
     def why(self) -> None:
         """The reasons for the last two moves, and where the game stands."""
-        match = self.match
-        for index in range(max(0, len(match.moves) - 2), len(match.moves)):
-            step = annotate(match.analyst, match.states[index], match.moves[index], index + 1)
-            say(f"{step.name} ({step.verdict}): {step.text}")
-        say(headline(match.trace) + ".")
+        for step in self.match.recent_steps():
+            say(step.comment)
+        say(headline(self.match.trace) + ".")
 
     def show_board(self) -> None:
         game, states = self.game, self.match.states

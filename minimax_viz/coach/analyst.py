@@ -6,7 +6,7 @@ from minimax_viz.search.recorder import Recorder
 from minimax_viz.solvers.solver import Solver
 from minimax_viz.trace.node import Node
 from minimax_viz.trace.record import Trace
-from minimax_viz.trace.settings import Settings
+from minimax_viz.trace.settings import Settings, full_search
 
 SECONDS_PER_POSITION = 1.0  # in big games; a review has many positions
 
@@ -17,7 +17,7 @@ class Analyst:
         self.limits = limits or Searching()
         if self.limits.time is None and self.limits.max_nodes is None:
             self.limits = self.limits._replace(time=SECONDS_PER_POSITION)
-        self._recorder = Recorder(game, Settings("expectiminimax" if game.has_chance else "minimax"))
+        self._recorder = Recorder(game, Settings(full_search(game)))
         self._solver: Solver | None = None
         self._traces: dict[State, Trace] = {}
 

@@ -1,10 +1,11 @@
 """The notes that keep a result from being misread: ties, bounds and estimates."""
 
-from minimax_viz.coach.phrases import choice_of, distances_of, doing, sign_of
+from minimax_viz.coach.phrases import choice_of, distances_of, doing
 from minimax_viz.coach.reasons import winner_name
 from minimax_viz.game import for_player
 from minimax_viz.games.lines import LineGame
 from minimax_viz.trace.record import Trace
+from minimax_viz.values import sign_of
 from minimax_viz.words import capital, counted
 
 _LIMITS = {

@@ -6,7 +6,7 @@ from minimax_viz.game import Game, Move, State, for_player
 from minimax_viz.games.mnk import is_tictactoe
 from minimax_viz.trace.node import Node
 from minimax_viz.trace.record import Trace
-from minimax_viz.values import Value
+from minimax_viz.values import sign_of
 
 _PLACES = {"a corner": "1379", "an edge": "2468"}
 _MOST_NAMED = 6
@@ -26,10 +26,6 @@ def distances_of(trace: Trace, node: Node, sign: int) -> dict[Move, int]:
     moves = set(moves_worth(trace, node, sign))
     lengths = {option.move: trace.plies_with_move(option.node) for option in trace.options(node)}
     return {move: length for move, length in lengths.items() if length and move in moves}
-
-
-def sign_of(value: Value) -> int:
-    return (value > 0) - (value < 0)
 
 
 def _place(game: Game, state: State, moves: Sequence[Move]) -> str | None:

@@ -7,7 +7,7 @@ from minimax_viz.coach import sums
 from minimax_viz.coach.analyst import Analyst
 from minimax_viz.coach.reasons import distance, why, winner_name
 from minimax_viz.coach.verdict import game_over, headline
-from minimax_viz.game import CHANCE, Game, Move, State, for_player
+from minimax_viz.game import CHANCE, Game, Move, State, for_player, states_along
 from minimax_viz.games.mnk import is_tictactoe
 from minimax_viz.search.budget import Report, silent
 from minimax_viz.trace.node import Node
@@ -33,6 +33,10 @@ class Step(NamedTuple):
     @property
     def punishment(self) -> list[Move]:
         return self.after.line(self.after.root) if self.verdict == "blunder" else []
+
+    @property
+    def comment(self) -> str:
+        return f"{self.name} ({self.verdict}): {self.text}"
 
     @property
     def name(self) -> str:
@@ -62,9 +66,7 @@ class Review(NamedTuple):
 
 def review(analyst: Analyst, moves: Sequence[Move], report: Report = silent) -> Review:
     game = analyst.game
-    states = [game.initial]
-    for move in moves:
-        states.append(game.result(states[-1], move))
+    states = states_along(game, moves)
     for done, state in enumerate(reversed(states)):  # late positions are quick, and fill the solver's table
         if not game.is_small(state):
             report(f"Searching position {len(states) - done} of {len(states)}", done / len(states))
@@ -75,7 +77,7 @@ def review(analyst: Analyst, moves: Sequence[Move], report: Report = silent) -> 
 
 def annotate(analyst: Analyst, state: State, move: Move, number: int) -> Step:
     game, before = analyst.game, analyst.at(state)
-    option = next(option for option in before.options(before.root) if option.move == move)
+    option = before.option(move)
     after = analyst.at(option.state)
     if option.node and option.node.exact and not after.root.exact:  # the search before the move got further
         after = Trace(after.game, before.settings, [option.node])

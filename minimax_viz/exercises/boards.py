@@ -47,7 +47,7 @@ def _positions(level: int) -> list[tuple[str, Move]]:
 
 def _why(state: str, move: Move) -> str:
     trace = _analyst().at(state)
-    option = next(option for option in trace.options(trace.root) if option.move == move)
+    option = trace.option(move)
     return f"Cell {move}: {move_text(trace, state, option)} Every other move does worse."
 
 

@@ -17,7 +17,7 @@ from minimax_viz.search.engine import search
 from minimax_viz.search.recorder import Recorder
 from minimax_viz.trace.node import Node
 from minimax_viz.trace.record import Trace
-from minimax_viz.trace.settings import Settings
+from minimax_viz.trace.settings import Settings, full_search
 from minimax_viz.trace.statistics import recorded_nodes
 from minimax_viz.trace.storage import row_of
 from minimax_viz.values import INF, stored_value
@@ -69,8 +69,7 @@ def _both(trace: Trace) -> list[Trace]:
     has_own_estimates = settings.evaluation not in ("", game.evaluation)
     if not game.is_small(game.initial) or has_own_estimates or settings.algorithm in ("expectimax", "solver"):
         return [own]
-    full_width = "expectiminimax" if game.has_chance else "minimax"
-    other = settings._replace(algorithm=full_width if settings.prunes else "alphabeta", alpha=-INF, beta=INF)
+    other = settings._replace(algorithm=full_search(game) if settings.prunes else "alphabeta", alpha=-INF, beta=INF)
     return [own, search(game, other)]
 
 

@@ -42,14 +42,10 @@ def explorer_page(trace: Trace) -> str:
             "Use a smaller tree, a smaller --depth, or --max-nodes."
         )
     data, library = _packed_data(trace)
-    colours = {
-        name: "".join(f"--{role}:{colour};" for role, colour in theme._asdict().items())
-        for name, theme in THEMES.items()
-    }
     return Template(_read("page.html")).substitute(
         title=escape(headline(trace)),
-        light=colours["light"],
-        dark=colours["dark"],
+        light=THEMES["light"].css_variables(),
+        dark=THEMES["dark"].css_variables(),
         style=_read("page.css"),
         tree_style=_read("tree.css"),
         data=data.decode(),

@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from minimax_viz.coach.review import annotate, review, summary
+from minimax_viz.coach.review import review, summary
 from minimax_viz.coach.verdict import headline
 from minimax_viz.errors import InputError
 from minimax_viz.figures import usual_figures
@@ -55,9 +55,7 @@ class PlayWidget(anywidget.AnyWidget):
         match = self._match
         while not match.ending and not match.waits_for_human:
             match.engine_move()
-        game, trace, states = match.game, match.trace, match.states
-        recent = range(max(0, len(match.moves) - 2), len(match.moves))
-        steps = [annotate(match.analyst, states[index], match.moves[index], index + 1) for index in recent]
+        game, trace = match.game, match.trace
         mover = game.player_name(game.to_move(match.state))
         self.view = {
             "cells": game.notation(match.state),
@@ -66,6 +64,6 @@ class PlayWidget(anywidget.AnyWidget):
             "status": summary(review(match.analyst, match.moves))
             if match.ending
             else f"You are {mover}. {headline(trace)}.",
-            "comments": [f"{step.name} ({step.verdict}): {step.text}" for step in steps],
+            "comments": [step.comment for step in match.recent_steps()],
             "figures": {name: figure.svg() for name, figure in usual_figures(trace, Drawing()).items()},
         }

@@ -4,9 +4,10 @@ import random
 from collections.abc import Mapping
 
 from minimax_viz.coach.analyst import Analyst
+from minimax_viz.coach.review import Step, annotate
 from minimax_viz.coach.verdict import game_over
 from minimax_viz.errors import InputError, quoted
-from minimax_viz.game import CHANCE, MAX, MIN, Game, Move, Player, State
+from minimax_viz.game import CHANCE, MAX, MIN, Game, Move, Player, State, states_along
 from minimax_viz.games.moves_reader import MAX_MOVES
 from minimax_viz.players.builtin import builtin
 from minimax_viz.trace.record import Trace
@@ -32,10 +33,7 @@ class Match:
     @property
     def states(self) -> list[State]:
         """Worked out from the moves, so that Ctrl-C can never leave the two out of step."""
-        states = [self.game.initial]
-        for move in self.moves:
-            states.append(self.game.result(states[-1], move))
-        return states
+        return states_along(self.game, self.moves)
 
     @property
     def state(self) -> State:
@@ -58,6 +56,11 @@ class Match:
     @property
     def waits_for_human(self) -> bool:
         return not self.ending and self._is_humans(self.state)
+
+    def recent_steps(self) -> list[Step]:
+        """The last move of each side, annotated."""
+        states, recent = self.states, range(max(0, len(self.moves) - 2), len(self.moves))
+        return [annotate(self.analyst, states[index], self.moves[index], index + 1) for index in recent]
 
     def play(self, text: str) -> Move:
         move = self.game.read_move(self.state, text)

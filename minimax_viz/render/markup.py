@@ -18,7 +18,7 @@ def inline_svg(name: str, figure: Figure) -> str:
 
 
 def html_page(title: str, body: str, theme: Theme = LIGHT) -> str:
-    colours = "".join(f"--{role}:{colour};" for role, colour in theme._asdict().items())
+    colours = theme.css_variables()
     style = files("minimax_viz.render").joinpath("page.css").read_text(encoding="utf-8")
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'

@@ -27,6 +27,9 @@ class Theme(NamedTuple):
         )
         return "#" + "".join(f"{channel:02x}" for channel in channels)
 
+    def css_variables(self) -> str:
+        return "".join(f"--{role}:{colour};" for role, colour in self._asdict().items())
+
     def greyed(self) -> "Theme":
         grey = self.tint(self.muted, 0.7)
         return self._replace(ink=grey, muted=grey, max=grey, min=grey, draw=grey, highlight=self.tint(grey, 0.2))

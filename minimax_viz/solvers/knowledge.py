@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from minimax_viz.game import Game, Move, State, for_player
 from minimax_viz.search.budget import Budget
 from minimax_viz.solvers.solver import Range, Solver
+from minimax_viz.values import sign_of
 
 
 class Knowledge:
@@ -56,9 +57,8 @@ class Knowledge:
     def limit_child(self, state: State, child: State) -> int:
         """No move is worth more than its position. Returns the child's score if the move is worth as much."""
         score = self.of(state)[1]
-        sign = (score > 0) - (score < 0)
         plies = self.solver.span(state) - abs(score)
-        floor = -sign * (self.solver.span(child) - (plies - 1))
+        floor = -sign_of(score) * (self.solver.span(child) - (plies - 1))
         if not self.game.is_terminal(child):
             self.learn(child, floor, self.solver.span(child))
         return floor

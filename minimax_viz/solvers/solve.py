@@ -21,6 +21,7 @@ from minimax_viz.trace.events import Path
 from minimax_viz.trace.node import Bound, Node
 from minimax_viz.trace.record import Trace
 from minimax_viz.trace.settings import Settings
+from minimax_viz.values import sign_of
 
 if TYPE_CHECKING:
     from minimax_viz.search.user_evaluation import UserEvaluation
@@ -152,7 +153,7 @@ class _Proof:
             return Node(state, player, game.utility(state), "game-over")
         low, high = self.known.of(state)
         span, side = self.known.solver.span(state), 1 if player is MAX else -1
-        worst, best = (low > 0) - (low < 0), (high > 0) - (high < 0)
+        worst, best = sign_of(low), sign_of(high)
         if worst == best:
             return Node(state, player, side * worst, "solved", plies=span - abs(low) if low == high != 0 else None)
         # The player who moved here wants the mover's score low, so its least is the bound that matters.

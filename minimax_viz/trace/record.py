@@ -97,6 +97,10 @@ class Trace:
                 options.append(Option(move, state, searched[twin] if twin else None, twin))
         return options
 
+    def option(self, move: Move) -> Option:
+        """One legal move from the root."""
+        return next(option for option in self.options(self.root) if option.move == move)
+
     def best_moves(self, node: Node) -> list[Move]:
         """The fastest wins, else the draws, else the slowest losses, as far as the search proved them."""
         sound = ("exact", guarantee_for(node.player))

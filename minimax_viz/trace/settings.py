@@ -2,11 +2,17 @@
 
 from typing import NamedTuple
 
+from minimax_viz.game import Game
 from minimax_viz.values import INF, Value
 
 ALGORITHMS = ("minimax", "alphabeta", "expectimax", "expectiminimax", "solver")
 ORDERS = ("natural", "reverse", "best", "worst", "random")
 SCORINGS = ("outcome", "depth")
+
+
+def full_search(game: Game) -> str:
+    """The algorithm that visits every node of this game."""
+    return "expectiminimax" if game.has_chance else "minimax"
 
 
 class Settings(NamedTuple):

@@ -13,7 +13,7 @@ from minimax_viz.search.engine import search_once
 from minimax_viz.search.user_evaluation import UserEvaluation
 from minimax_viz.trace.node import Node
 from minimax_viz.trace.record import Trace
-from minimax_viz.trace.settings import ORDERS, Settings
+from minimax_viz.trace.settings import ORDERS, Settings, full_search
 from minimax_viz.trace.statistics import Counts, Memo, recorded_nodes
 from minimax_viz.views.document import Block, Heading, Paragraph, Table
 from minimax_viz.views.report import value_json
@@ -108,7 +108,7 @@ def _meets_horizon(node: Node, memo: Memo[bool]) -> bool:
 
 
 def _contestants(game: Game, base: Settings, has_evaluation: bool) -> Iterator[tuple[str, Settings]]:
-    full = Settings("expectiminimax" if game.has_chance else "minimax", scoring=base.scoring)
+    full = Settings(full_search(game), scoring=base.scoring)
     pruned = base._replace(algorithm="alphabeta", order="natural")
     has_repeats = not isinstance(game, Tree)
     yield full.algorithm, full

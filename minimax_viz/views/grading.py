@@ -9,7 +9,7 @@ from minimax_viz.search.recorder import Recorder
 from minimax_viz.search.user_evaluation import UserEvaluation
 from minimax_viz.trace.node import Node
 from minimax_viz.trace.record import Trace
-from minimax_viz.trace.settings import Settings
+from minimax_viz.trace.settings import Settings, full_search
 from minimax_viz.trace.statistics import recorded_nodes
 from minimax_viz.views.document import Block, Boards, Heading, Paragraph, Table
 from minimax_viz.views.report import turn_caption
@@ -36,7 +36,7 @@ def grade(game: Game, evaluation: UserEvaluation, deepest: int) -> list[Grade]:
             "Grading an evaluation function needs the true value of every position, and this game is too big. "
             "Use a position nearer its end, or try the function with `explain --depth N --eval`."
         )
-    settings = Settings("expectiminimax" if game.has_chance else "minimax")
+    settings = Settings(full_search(game))
     truth = search(game, settings)
     choices = [node for node in recorded_nodes(truth.root) if node.children and node.player is not CHANCE]
 
