@@ -1,6 +1,7 @@
 """Diagnose the search in a user's program: a plain function, which a process or a browser's worker may wrap."""
 
 import re
+from ast import FunctionDef
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,12 +15,15 @@ from minimax_viz.core.words import counted, listed
 from minimax_viz.games.lines.rules import OTHER
 from minimax_viz.students.debugging import gathering, pacman
 from minimax_viz.students.debugging.cases import Case
+from minimax_viz.students.debugging.descent import further_on
 from minimax_viz.students.debugging.diagnosis import Clinic
 from minimax_viz.students.debugging.findings import Diagnosis
 from minimax_viz.students.debugging.leaves import with_other_leaves
 from minimax_viz.students.debugging.packing import packed
 from minimax_viz.students.debugging.question import choice_on, whole_search
 from minimax_viz.students.debugging.reading import Run
+from minimax_viz.students.debugging.starts import Start
+from minimax_viz.students.debugging.summary import never_ran
 from minimax_viz.students.faults import Fault, PlayerFailed
 from minimax_viz.students.isolation import Watchdog, file_inside, guarded, sealed_off
 from minimax_viz.students.loading import Guard, Program, load_program
@@ -43,6 +47,7 @@ _ITS_OWN_CRASH = re.compile(
     r" \((?P<file>.+\.py), line (?P<line>\d+)\)"
 )
 _NO_SEARCH = "It has no function that calls itself and chooses among the answers. Name the file that has your search."
+_FROM_THE_START = "No game of its own reached {}, so we called it on an opening position."
 _CURE_SECONDS_AFTER_A_PROOF = 6
 _RUNS_FOR_CONVENTIONS = 25  # read beside the search that is shown
 
@@ -52,6 +57,7 @@ class _Gathered(NamedTuple):
     source: str  # a sentence on where they are from, or on why there are none
     shape: Shape | None = None
     agent: str = ""  # the one that they are about, of several
+    others: list[Start] | None = None  # its other searches, where they have been looked for
 
 
 def debug_program(
@@ -81,7 +87,7 @@ def debug_program(
         played = gathering.from_its_game(program, clinic.versions, guard, clinic.bench.may_know_the_game, name)
         how = f"Its own game was played {counted(played.games, 'time')} with random moves"
         gathered = _gathered(clinic, name, played, how)
-    cases, source, shape, agent = gathered
+    cases, source, shape, agent, others = gathered
     label = shape.name if shape else program.path.name
     if not cases:
         breach = clinic.breach()
@@ -99,6 +105,39 @@ def debug_program(
             progress("Recording its search", 0, "")
             _add_its_search(diagnosis, clinic, gathered, question)
             yield _to_send(diagnosis, question.wants_tree)
+    if not diagnosis.bugs and not cases[0].is_refereed:  # the course's own files have recursions too
+        if others is None:
+            others = [] if name or question.state else _unreached(clinic)
+        yield _to_send(_with_its_other_searches(diagnosis, clinic, others), question.wants_tree)
+
+
+def _unreached(clinic: Clinic) -> list[Start]:
+    """The searches that its game can call, though none of the games that we played did."""
+    return _starts_of(clinic, clinic.starts.wanted(besides=clinic.sites))
+
+
+def _starts_of(clinic: Clinic, functions: list[FunctionDef]) -> list[Start]:
+    if not functions:
+        return []
+    clinic.starts.load_its_scripts()
+    with clinic.opened():
+        return list(clinic.starts.of(functions))
+
+
+def _with_its_other_searches(diagnosis: Diagnosis, clinic: Clinic, others: list[Start]) -> Diagnosis:
+    """Each is read by itself, since each may have its own conventions. The first that has a fault is reported."""
+    sites, clinic.doubts, clinic.crash = clinic.sites, (), None
+    for name, cases in others:
+        with clinic.opened():
+            *_, other = clinic.diagnose(diagnosis.name, cases)
+        if other.bugs:
+            other.conventions.insert(0, _FROM_THE_START.format(f"`{name}`"))
+            return other
+        if other.is_correct:
+            sites = clinic.sites | sites
+            diagnosis.checked.append(f"We called `{name}` on an opening position, and found no fault in it either.")
+    diagnosis.unchecked += never_ran(sites, clinic.versions)
+    return diagnosis
 
 
 def _to_send(diagnosis: Diagnosis, wants_tree: bool = False) -> Diagnosis:
@@ -158,7 +197,7 @@ def _gathered(clinic: Clinic, name: str, played: gathering.Played, how: str) -> 
             return _Gathered([*played.cases[: gathering.ENOUGH_CASES], *others], source)
         cases = gathering.with_safe_depths(played.cases, clinic.bench.guard)
         if len(cases) < gathering.ENOUGH_CASES and not played.is_spoiled:
-            cases = cases + gathering.further_on(cases, clinic.bench.guard)
+            cases = cases + further_on(cases, clinic.bench.guard)
     return _Gathered(gathering.sized(cases), source)
 
 
@@ -185,16 +224,8 @@ def _on_our_boards(clinic: Clinic, shape: Shape) -> _Gathered:
 
 def _from_the_start(clinic: Clinic, name: str, ending: str) -> _Gathered:
     """`ending` says how its own game ended, with no search."""
-    clinic.bench.may_know_the_game = False  # the board is a guess of ours
-    with clinic.opened():
-        guard, groups = clinic.bench.guard, []
-        for first in gathering.from_the_start(clinic.program, clinic.versions, guard, name):
-            cases = gathering.with_safe_depths([first], guard)
-            groups.append(gathering.sized(cases + gathering.further_on(cases, guard)))
-        if groups:
-            faulty = (each for each in groups if len(groups) > 1 and _has_a_fault(clinic, each))
-            cases = next(faulty, gathering.in_turn(groups))
-            return _Gathered(cases, "No game of its own reached its search, so we called it on an opening position.")
+    if starts := _starts_of(clinic, clinic.starts.wanted(name)):
+        return _Gathered(starts[0].cases, _FROM_THE_START.format(f"`{starts[0].name}`"), others=starts[1:])
     if crash := _ITS_OWN_CRASH.fullmatch(ending):
         file = next(each for each in clinic.versions.sources if Path(each).name == crash["file"])
         code = clinic.versions.sources[file].split("\n")[int(crash["line"]) - 1].strip()

@@ -10,6 +10,7 @@ from minimax_viz.students.loading.outline import globals_read, last_name, names_
 
 _NAMES_A_SEARCH = re.compile(r"min+[iy]?_?max|nega_?(max|scout)|alph?a_?beta|alfa_?beta|^_*(max|min)_?val", re.I)
 _BUILT_IN_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(str), "deepcopy"}
+_LONGEST_CYCLE = 4  # calls
 _WAITS = {"input", "raw_input", "mainloop", "getch"}
 
 
@@ -27,7 +28,7 @@ class CallGraph:
         given = (each for call in nodes if isinstance(call, ast.Call) for each in call.args)
         self._callbacks = {function for each in given for function in self._named(last_name(each))}
         self._uses = {function: self._used_by(function) for function in self.functions}
-        self.below = cache(self._below)
+        self.below, self._distances = cache(self._below), cache(self._distances_from)
         self.searches = self._searches()
         self.starters = self._starters()
 
@@ -40,13 +41,16 @@ class CallGraph:
 
     def _below(self, function: ast.FunctionDef) -> set[ast.FunctionDef]:
         """Every function that it may call, however indirectly."""
-        found: set[ast.FunctionDef] = set()
-        waiting = list(self._uses[function])
-        while waiting:
-            each = waiting.pop()
+        return set(self._distances(function))
+
+    def _distances_from(self, function: ast.FunctionDef) -> dict[ast.FunctionDef, int]:
+        """In calls."""
+        found: dict[ast.FunctionDef, int] = {}
+        waiting = [(each, 1) for each in self._uses[function]]
+        for each, distance in waiting:  # it grows as we go
             if each not in found:
-                found.add(each)
-                waiting += self._uses[each]
+                found[each] = distance
+                waiting += [(other, distance + 1) for other in self._uses[each]]
         return found
 
     def _searches(self) -> list[ast.FunctionDef]:
@@ -61,7 +65,12 @@ class CallGraph:
         return [each for each in self.functions if each in found or self._is_twin(each, found)]
 
     def _cycle(self, function: ast.FunctionDef) -> list[ast.FunctionDef]:
-        return [each for each in self.below(function) if function in self.below(each)]
+        """Only a short one: calls that are matched by name can lead round the whole program."""
+        return [each for each in self.below(function) if self._is_near(function, each)]
+
+    def _is_near(self, first: ast.FunctionDef, second: ast.FunctionDef) -> bool:
+        there, back = self._distances(first).get(second), self._distances(second).get(first)
+        return bool(there and back and (there if first is second else there + back) <= _LONGEST_CYCLE)
 
     def _is_search(self, function: ast.FunctionDef) -> bool:
         """It calls itself, and chooses among the answers."""

@@ -7,7 +7,7 @@ import sys
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -166,24 +166,16 @@ def case_of(request: Request) -> Case:
 
 
 @dataclass(eq=False)
-class Listener(Recording):
-    """Keeps each call that their game makes, and hurries it, so that many games can be played.
+class Hurried(Recording):
+    """A hurried search gets old answers to its deep calls. So it plays badly but legally, and meets varied positions.
 
-    A hurried search gets old answers to its deep calls. So it plays badly but legally, and meets varied positions.
     It is never judged: only its replays are.
     """
 
-    wanted: int = 0
-    deadline: float = 0
-    heard: list[tuple[Case, Run]] = field(default_factory=list)
     answers: dict[str, list[Any]] = field(default_factory=dict)
-    searches: int = 0
-    unanswered: tuple[Case, Run] | None = None  # the last call, if it searched nothing and gave no move
     may_hurry: bool = True
 
     def call(self, request: Request, line: int = 0, items: object = ()) -> Any:
-        if self.current is None and not self.is_below:
-            return self._start(request, line, items)
         function, parent = request.function, self.current
         earlier = self.answers.setdefault(function.name, [])
         self.may_hurry = self.may_hurry and not function.remembers  # it would keep our false answers
@@ -195,20 +187,41 @@ class Listener(Recording):
             earlier.append(copy.copy(result))
         return result
 
-    def adopted(self, request: Request) -> Request:
-        """It will be judged as a first call, so it must not keep what its caller was sure of."""
-        return request.with_open_window()
-
     def _may_hurry_below(self, parent: Call) -> bool:
         """Never at the top, so that every real move is tried."""
         root = self.roots[-1]
         is_deep = parent.function.loops and parent is not root and not _is_the_first_loop(root, parent)
         return self.may_hurry and self.count > _HURRIES_AFTER and is_deep
 
+
+@dataclass(eq=False)
+class Listener(Hurried):
+    """Keeps each call that their game makes, and hurries it, so that many games can be played."""
+
+    wanted: int = 0
+    deadline: float = 0
+    heard: list[tuple[Case, Run]] = field(default_factory=list)
+    searches: int = 0
+    unanswered: tuple[Case, Run] | None = None  # the last call, if it searched nothing and gave no move
+
+    def call(self, request: Request, line: int = 0, items: object = ()) -> Any:
+        if self.current is None and not self.is_below:
+            return self._start(request, line, items)
+        return super().call(request, line, items)
+
+    def adopted(self, request: Request) -> Request:
+        """It will be judged as a first call, so it must not keep what its caller was sure of."""
+        return request.with_open_window()
+
     def tally(self) -> None:
         super().tally()
         if self.count % 256 == 0 and time.process_time() > self.deadline:
             raise Enough
+
+    def turn(self) -> None:
+        super().turn()
+        if not self.current and not self.is_below and time.process_time() > self.deadline:
+            raise Enough  # it waits for a referee, or another of its players is thinking
 
     def _start(self, request: Request, line: int, items: object) -> Any:
         if len(self.heard) >= self.wanted or (self.heard and time.process_time() > self.deadline):
@@ -241,36 +254,3 @@ def depths_under(root: Call) -> tuple[int, ...]:
 
 def _deepest_path(call: Call) -> list[Call]:
     return [call, *max((_deepest_path(child) for child in call.children), key=len, default=[])]
-
-
-@dataclass(eq=False)
-class Descent(Recording):
-    """Keeps calls from two plies below a case, which are real positions of the same player's, as new cases."""
-
-    wanted: Collection[int] = ()  # by their number among such calls
-    found: list[Case] = field(default_factory=list)
-    seen: int = 0
-    depths: tuple[int, ...] = ()
-
-    def call(self, request: Request, line: int = 0, items: object = ()) -> Any:
-        loops = [call for call in _running(self.roots[-1:]) if call.function.loops]
-        if len(loops) < 2 or not request.function.reach.is_search:
-            return super().call(request, line, items)
-        self.seen += 1
-        has_a_hidden_window = request.function.prunes and request.with_open_window() is request
-        if self.seen in self.wanted and not has_a_hidden_window:
-            self.found.append(case_of(self._as_a_root(request)))
-        # Only the way to these calls matters, so each is answered by a search of the least depth.
-        if self.depths and request.function.depth:
-            request = request.given(request.function.depth, self.depths[-1])
-        return super().call(request, line, items)
-
-    def _as_a_root(self, request: Request) -> Request:
-        function, request = request.function, request.with_open_window()
-        return request.given(function.depth, self.depths[0]) if self.depths and function.depth else request
-
-
-def _running(calls: list[Call]) -> Iterator[Call]:
-    while calls and not calls[-1].has_returned:
-        yield calls[-1]
-        calls = calls[-1].children

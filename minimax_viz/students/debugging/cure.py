@@ -19,11 +19,12 @@ from minimax_viz.core.errors import InputError
 from minimax_viz.students.debugging import slips
 from minimax_viz.students.debugging.call_graph import other_half
 from minimax_viz.students.debugging.cases import Case
+from minimax_viz.students.debugging.descent import further_on
 from minimax_viz.students.debugging.edits import edits_of
 from minimax_viz.students.debugging.edits.turns import swaps_of_sides
 from minimax_viz.students.debugging.examination import Bench
 from minimax_viz.students.debugging.excerpts import Edit, Excerpt, Words
-from minimax_viz.students.debugging.gathering import ENOUGH_CASES, further_on, sized
+from minimax_viz.students.debugging.gathering import ENOUGH_CASES, sized
 from minimax_viz.students.debugging.honesty import Cure, Judge, Trial, breaks_no_case, does_no_harm
 from minimax_viz.students.debugging.positions import Layout
 from minimax_viz.students.debugging.reading import Run, Symptom
@@ -219,7 +220,9 @@ class Surgery:
             kinds, seen = {each.kind for each in leads[:_MOST_FAULTS]}, {each.kind for each in start.found.symptoms}
             edits = sorted(self.edits, key=partial(_unlikeliness, lead))
             guesses = [each for each in edits if each.slip.is_a_guess]
-            at_the_crash = [each for each in guesses if each.slip is slips.TYPO and each.line == _failed_at(lead)]
+            # In a big game, nonsense in an evaluation would pass as well as what was meant.
+            checkable = [each for each in guesses if self.judge.is_solved or each.function in self.versions.recorded]
+            at_the_crash = [each for each in checkable if each.slip is slips.TYPO and each.line == _failed_at(lead)]
             yield lead, [(each,) for each in at_the_crash if lead.kind == "crash"]
             yield lead, [(each,) for each in self.swaps if self.judge.is_solved]
             named = [each for each in edits if not each.slip.is_a_guess and not kinds & each.slip.symptoms]

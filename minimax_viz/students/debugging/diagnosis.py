@@ -26,9 +26,10 @@ from minimax_viz.students.debugging.helpers import (
 )
 from minimax_viz.students.debugging.honesty import Cure, Trial
 from minimax_viz.students.debugging.observing import board_of, observation_of, position_of, to_move
-from minimax_viz.students.debugging.origins import explained
+from minimax_viz.students.debugging.origins import Origin, origin_of
 from minimax_viz.students.debugging.positions import NAMES_A_VARIANT, TICTACTOE
 from minimax_viz.students.debugging.reading import Failure, Reading, Run, Symptom
+from minimax_viz.students.debugging.starts import Starts
 from minimax_viz.students.debugging.versions import Versions, changed
 from minimax_viz.students.loading import Guard, Program
 from minimax_viz.students.own_game.person import nobody_there, scripts_of
@@ -61,7 +62,9 @@ class Clinic:
         self.versions = Versions(scripts_of(program))
         self._is_a_variant = any(map(NAMES_A_VARIANT.search, program.sources.values()))
         self.bench = Bench(guard, self.versions.sources, may_know_the_game=not self._is_a_variant)
+        self.starts = Starts(program, self.versions, guard)
         self.cure: Cure = ()
+        self.sites: dict[str, set[int]] = {}  # that the last diagnosis got to
         self.doubts: Sequence[str] = ()  # about its game, which no replay of its search can show
         self.crash: Failure | None = None  # of its game, likewise
 
@@ -73,6 +76,7 @@ class Clinic:
     def diagnose(self, name: str, cases: list[Case], cure_seconds: float = CURE_SECONDS) -> Iterator[Diagnosis]:
         """Yields what is known so far, so that the last one stands if the work is cut short."""
         breach = self.breach()
+        self.bench.may_know_the_game = not self._is_a_variant
         for diagnosis in self._diagnose_its_search(name, cases, cure_seconds):
             if breach and not self._accounts_for(breach, diagnosis):
                 parts = {} if diagnosis.bugs else diagnosis.parts  # a wrong helper may have caused what was seen
@@ -116,9 +120,12 @@ class Clinic:
     def _diagnose_its_search(self, name: str, cases: list[Case], cure_seconds: float) -> Iterator[Diagnosis]:
         runs = self._replayed(cases)
         found = self.bench.examine(runs)
+        if not cases[0].is_real and found.may_have_the_wrong_seat:
+            self.bench.may_know_the_game = False
+            found = self.bench.examine(runs)
         diagnosis = self._described(name, found)
         helper = self._wrong_helper(found, runs)
-        leads = [_symptom_on(found, helper.answer.board)] if helper else found.leads
+        leads = [_symptom_on(found, helper.answer.board)] if helper else [*found.leads]
         if not leads and self.crash:
             diagnosis.bugs, diagnosis.parts = [self._crash_of_its_game(self.crash)], {"play": False}
             yield diagnosis
@@ -130,10 +137,11 @@ class Clinic:
             diagnosis.pruning = self._count(found, runs) if not found.pruning.missed and not diagnosis.doubts else None
             yield diagnosis
             return
+        origin = Origin()
         if (run := leads[0].run) and run.failure:
-            origin, cause = explained(run.failure, partial(self.bench.run, runs[run]), self.versions)
-            leads = [leads[0]._replace(text=f"{leads[0].text} {origin}".strip(), cause=cause), *leads[1:]]
-        symptom = self._symptom(found.reading, leads[0])
+            origin = origin_of(run.failure, partial(self.bench.run, runs[run]), self.versions)
+            leads[0] = leads[0]._replace(text=f"{leads[0].text} {origin.before}".strip(), cause=origin.cause)
+        symptom = self._symptom(found.reading, leads[0], origin.place)
         diagnosis.bugs = [self._helper_bug(symptom, helper, found.reading) if helper else symptom]
         diagnosis.parts = {diagnosis.bugs[0].part: False}
         yield diagnosis
@@ -197,14 +205,12 @@ class Clinic:
 
     def _described(self, name: str, found: Examination) -> Diagnosis:
         rules = found.reading.rules_of(found.reading.runs[0])
-        unchecked = summary.unchecked(found)
-        if not found.reading.is_refereed:  # the course's own files have recursions too
-            unchecked += summary.never_ran(found.reading, self.versions)
+        self.sites = found.reading.sites
         return Diagnosis(
             name,
             game=rules.title if rules else "Pacman" if found.reading.is_refereed else "",
             conventions=summary.conventions(found),
-            unchecked=unchecked,
+            unchecked=summary.unchecked(found),
             is_search_checked=found.is_search_checked,
             prunes=found.pruning.prunes,
         )
@@ -246,7 +252,7 @@ class Clinic:
     def _code(self, file: str, line: int) -> str:
         return self.versions.sources[file].split("\n")[line - 1].strip() if line else ""
 
-    def _symptom(self, reading: Reading, lead: Symptom) -> Bug:
+    def _symptom(self, reading: Reading, lead: Symptom, place: tuple[str, int] | None = None) -> Bug:
         step, run = lead.step, reading.run_with(lead)
         file, line = "", 0
         if lead.run and run.failure:
@@ -256,7 +262,7 @@ class Clinic:
             file, line = files.get(step.function.source.file, ""), step.call.line
         bug = Bug(
             lead.kind,
-            *self._place(file, line),
+            *self._place(*place or (file, line)),
             lead.text,
             part=_part(lead.kind, lead),
             symptom=lead.kind,

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from statistics import fmean
 
-from minimax_viz.students.debugging import checks, heaps, rule_checks
+from minimax_viz.students.debugging import checks, estimates, heaps, rule_checks
 from minimax_viz.students.debugging.cases import Case, replay
 from minimax_viz.students.debugging.positions import Layout
 from minimax_viz.students.debugging.pruning import Pruning, changed_by_pruning
@@ -45,7 +45,7 @@ class Examination:
             rule_checks.odd_scores(reading),
             heaps.endings_that_ignore_the_turn(reading),
             rule_checks.odd_moves(reading),
-            rule_checks.estimates_from_the_wrong_side(reading),
+            estimates.from_the_wrong_side(reading),
             checks.wrong_moves(reading),
             self.pruning.bounds_taken_for_ties(),
             rule_checks.misplays(reading),
@@ -87,6 +87,12 @@ class Examination:
         """The smallest first."""
         runs = dict.fromkeys(map(self.reading.run_with, self.certain))
         return sorted(runs, key=lambda run: run.recording.count)
+
+    @property
+    def may_have_the_wrong_seat(self) -> bool:
+        """By our rules, a search that we start for the wrong player plays to lose."""
+        is_opposed = any(each.mark == estimates.WRONG_SIDE for each in self.symptoms)
+        return is_opposed or rule_checks.prefers_to_lose(self.reading)
 
     @cached_property
     def values(self) -> Counter[str]:

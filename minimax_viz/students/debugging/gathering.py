@@ -1,28 +1,24 @@
-"""Where cases come from: the program's own game, or else tic-tac-toe boards of ours, or else the start of a game."""
+"""Where cases come from: the program's own game, or else tic-tac-toe boards of ours."""
 
-import ast
 import contextlib
 import math
-import random
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial, wraps
+from functools import partial
 from itertools import pairwise, zip_longest
 from pathlib import Path
-from types import FunctionType
 from typing import NamedTuple
 
 from minimax_viz.games.lines.rules import BLANK
-from minimax_viz.students.debugging.cases import SCATTER, Case, Descent, Listener, replay
+from minimax_viz.students.debugging.cases import SCATTER, Case, Listener, replay
 from minimax_viz.students.debugging.checks import leftovers
 from minimax_viz.students.debugging.examination import Bench
-from minimax_viz.students.debugging.origins import fails_on_any_input
 from minimax_viz.students.debugging.positions import TICTACTOE
 from minimax_viz.students.debugging.reading import Failure, Reading, Run
 from minimax_viz.students.debugging.record import Call, frozen
-from minimax_viz.students.debugging.recorder import Recording, Site, Stopped
+from minimax_viz.students.debugging.recorder import Recording, Site
 from minimax_viz.students.debugging.sequels import doubts_about, moves_pieces, other_mark_written, sequels_in
 from minimax_viz.students.debugging.staging import staged, states_to_try
 from minimax_viz.students.debugging.versions import Versions
@@ -32,17 +28,15 @@ from minimax_viz.students.loading import Guard, Program
 from minimax_viz.students.loading.stand_ins import IN_AN_ERROR
 from minimax_viz.students.memory import Memory
 from minimax_viz.students.own_game.console import Console
-from minimax_viz.students.own_game.first_call import first_calls
-from minimax_viz.students.own_game.habits import Stuck
-from minimax_viz.students.own_game.person import ConsoleMaker, Enough, Person
+from minimax_viz.students.own_game.person import ConsoleMaker, Person
 from minimax_viz.students.shapes import Reply, Shape
 
 ENOUGH_CASES = 12
-_MOST_GAMES = 100
+_FEWEST_GAMES, _MOST_GAMES = 8, 100  # each game may have another seat, or another of its searches
 _MOST_SEARCHES, _MOST_BIG_SEARCHES = 150, 70  # the second is for a game that is bigger than tic-tac-toe
-_MOST_SEARCHES_OF_A_GAME = 45
+_MOST_SEARCHES_OF_A_GAME, _SEARCHES_OF_A_SHORT_GAME = 45, 5
 _MOST_IDLE_GAMES, _MOST_EMPTY_GAMES = 12, 25  # in a row, with no new search; and with none at all
-_PLAYING_SECONDS = 3  # of the processor, for very slow programs
+PLAYING_SECONDS, _SECONDS_OF_A_SHORT_GAME = 3, 0.5  # of the processor, for very slow programs
 _SEARCHES_READ = 40  # to learn its board
 _LONGEST_SMALL_STATE = 160  # characters
 _MOST_OVERDRAWN_SHARE = 0.4  # of its positions. Where more hold a negative number, the game has such numbers
@@ -117,7 +111,7 @@ class _Heard:
     def play(
         self, program: Program, versions: Versions, guard: Guard, name: str, keyboard: ConsoleMaker | None
     ) -> None:
-        deadline = time.process_time() + _PLAYING_SECONDS
+        deadline = time.process_time() + PLAYING_SECONDS
         listener = Listener(stops_endless=True, deadline=deadline, wanted=_MOST_SEARCHES_OF_A_GAME)
         if keyboard:
             listener.deadline, listener.may_hurry = math.inf, False
@@ -125,13 +119,18 @@ class _Heard:
         files = {Path(versions.file_of[each]).name for each in versions.graph.searches}
         file = program.path.name if program.path.name in files and not program.is_folder else ""
         idle = 0
-        while self._wants_more(idle) and time.process_time() < listener.deadline and not (keyboard and self.games):
-            listener.heard, known = [], len(self.case_of)
+        while not (keyboard and self.games):
+            if not keyboard and not (self._wants_more(idle) and time.process_time() < deadline):
+                if self.games >= _FEWEST_GAMES:
+                    break
+                listener.deadline = time.process_time() + _SECONDS_OF_A_SHORT_GAME
+                listener.wanted = _SEARCHES_OF_A_SHORT_GAME
+            listener.heard, known, has_hung = [], len(self.case_of), False
             try:
                 with guard(), listener.switched_on():
                     self.ending = person.play()
             except PlayerFailed as failure:
-                self.ending, listener.deadline = failure.fault.text, 0
+                self.ending, has_hung = failure.fault.text, True
             if listener.unanswered and self.ending.startswith("raised") and listener.unanswered not in listener.heard:
                 listener.unanswered[0].was_unanswered = True
                 listener.heard.append(listener.unanswered)
@@ -140,6 +139,8 @@ class _Heard:
             self._add_game(searches)
             self._crashes += [self._crash_over(list(searches), person, versions)] if searches else []
             idle = idle + 1 if len(self.case_of) == known else 0
+            if has_hung:
+                break
         person.leave()
 
     def _crash_over(self, searches: list[Run], person: Person, versions: Versions) -> Failure | None:
@@ -252,84 +253,9 @@ def _ask(shape: Shape, state: str, recording: Recording) -> Reply:
     return shape.choose(state, Site(None, 0).at(shape.function, ()))
 
 
-def from_the_start(program: Program, versions: Versions, guard: Guard, name: str) -> list[Case]:
-    """For a program with no game to play: a call of each of its searches."""
-    graph = versions.graph
-    loaded = [vars(module) for module in program.modules]
-    as_loaded, cases, doomed, reached = Memory(program.modules), list[Case](), list[Case](), set[ast.FunctionDef]()
-    for node in [each for each in [*graph.starters, *graph.searches] if not name or name.endswith(each.name)]:
-        searches = graph.below(node).intersection(graph.searches)
-        functions = [each for each in versions.live(node) if any(each.__globals__ is names for names in loaded)]
-        if cases and (node in reached or searches <= reached):
-            continue
-        found: list[Case] = []
-        for case, root in (pair for each in functions for pair in _guessed(program, each, as_loaded, guard)):
-            if root.has_returned and _has_grandchildren(root):
-                found, reached = [case], reached | searches
-                break
-            failure = None if doomed or found else replay(case, guard, versions.sources).failure
-            doomed += [case] if failure and fails_on_any_input(failure, versions) else []
-            has_searched = any(each.has_returned and _has_grandchildren(each) for each in root.children)
-            found += [case] if failure and has_searched and not doomed else []  # unless a better guess follows
-        cases += [replace(case, is_real=False) for case in found]
-    return cases or doomed
-
-
-def _guessed(program: Program, function: FunctionType, as_loaded: Memory, guard: Guard) -> Iterator[tuple[Case, Call]]:
-    """A guess at its arguments counts if the search then recurses, or fails in a way that no argument could cause."""
-    for call in first_calls(program, _recorded(function)):
-        listener = Listener(stops_endless=True, deadline=time.process_time() + _PLAYING_SECONDS, wanted=1)
-        as_loaded.start_afresh()
-        with _unjudged(guard, listener):
-            call()
-        yield from ((case, run.recording.roots[0]) for case, run in listener.heard)
-
-
-def _recorded(function: Callable[..., object]) -> Callable[..., object]:
-    return wraps(function)(lambda *args, **kwargs: Site(None, 0).at(function, ())(*args, **kwargs))
-
-
-def _has_grandchildren(call: Call) -> bool:
-    if len(call.children) == 1:
-        return _has_grandchildren(call.children[0])
-    return any(each.children for each in call.children)
-
-
-@contextlib.contextmanager
-def _unjudged(guard: Guard, recording: Recording) -> Iterator[None]:
-    with (
-        contextlib.suppress(PlayerFailed),
-        guard(),
-        recording.switched_on(),
-        contextlib.suppress(Stopped, Enough, Stuck),
-    ):
-        yield
-
-
 def with_safe_depths(cases: list[Case], guard: Guard) -> list[Case]:
     """We vary a search's depth only if it can bear that. On a tree that is written out, it would fail."""
     trials = (replace(case, skipped=plies, most_calls=_CALLS_TO_A_LEAF) for case in cases[:1] for plies in (2, -2))
     if cases and cases[0].depths and any(replay(trial, guard, ()).failure for trial in trials):
         return [replace(case, depths=()) for case in cases]
     return cases
-
-
-def further_on(cases: list[Case], guard: Guard, wanted: int = 60) -> list[Case]:
-    """A few real calls give many: each call inside a search is a position too, and can be a root."""
-    found: list[Case] = []
-    draws = random.Random(0)
-    waiting = list(cases)
-    for _ in range(wanted):
-        case = waiting.pop() if waiting else draws.choice(cases + found)
-        descent = Descent(most_calls=3000, stops_endless=True, depths=case.depths, wanted=draws.sample(range(1, 9), 2))
-        case.memory.start_afresh()
-        with _unjudged(guard, descent):
-            case.call(descent)
-        if descent.count <= descent.most_calls and not all(root.has_returned for root in descent.roots):
-            continue  # it failed, so the positions on its way may be false ones
-        for each in descent.found:
-            each.is_real, each.is_small, each.depths = case.is_real, case.is_small, case.depths
-            each.is_deepened = bool(case.depths)
-        found += descent.found[-1:]
-        waiting += descent.found[-1:]
-    return found

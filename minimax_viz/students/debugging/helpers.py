@@ -176,12 +176,15 @@ def wrong_question(answers: Answers, rules: Rules, layout: Layout, symptoms: Seq
     for step in (each.step for each in symptoms if each.mark == GOES_ON and each.step and each.step.children):
         winner = rules.winner(step.board) or ""
         asked = [(code, each) for code, its in jobs.on[step.board].items() for each in its if _tests_an_ending(code)]
-        if not asked or any(subjects(each) != [OTHER[winner]] or each.result for _, each in asked):
+        if not asked or any(
+            subjects(each) != [OTHER[winner]] or not jobs.says_open(code, each) for code, each in asked
+        ):
             continue
         code, answer = min(asked, key=lambda each: each[1].level)
-        fair = [each for each in answers[code] if not _has_two_winners(rules, each.board)]
-        is_right = all(bool(each.result) == (subjects(each) == [rules.winner(each.board)]) for each in fair)
-        if is_right and any(each.result for each in fair) and step.mover == OTHER[winner] and answer.level == 1:
+        fair = [each for each in answers[code] if not _has_two_winners(rules, each.board) and BLANK in each.board]
+        seen = [(not jobs.says_open(code, each), subjects(each) == [rules.winner(each.board)]) for each in fair]
+        is_right = all(says == is_so for says, is_so in seen) and (True, True) in seen
+        if is_right and step.mover == OTHER[winner] and answer.level == 1:
             text = (
                 f"Here {ending_of(rules, step.board)}, yet the search went on. "
                 f"It asked `{code.co_name}` only whether {step.mover} has won."
@@ -222,7 +225,7 @@ class _Jobs:
     def misleader_of(self, wrong: Answer) -> WrongHelper | None:
         """A test for a win, further down, that overlooked this one. It may miss too many to be judged by the rest."""
         for code, answer in self._named(wrong.board, _TESTS_A_WIN) if self.rules.winner(wrong.board) else []:
-            if answer.level > wrong.level and not answer.result and self._says_open(code, answer):
+            if answer.level > wrong.level and not answer.result and self.says_open(code, answer):
                 text = f"Here {ending_of(self.rules, wrong.board)}, but `{code.co_name}` returned {answer.result!r}."
                 return WrongHelper("missing-line", code, answer, text)
         return None
@@ -255,7 +258,7 @@ class _Jobs:
         marks = self.layout.marks or {}
         return all(value in marks for _, value in given if type(value) is str and value.lower() in ("x", "o", "0"))
 
-    def _says_open(self, code: CodeType, answer: Answer) -> bool:
+    def says_open(self, code: CodeType, answer: Answer) -> bool:
         return self.usual[code].get("open", ("",))[0] == repr(answer.result)
 
     def unseen_wins(self) -> Iterator[WrongHelper | None]:
@@ -276,11 +279,11 @@ class _Jobs:
         jobs = (_TESTS_THE_END, _TESTS_A_WIN if self.rules.winner(board) else _TESTS_A_DRAW)
         for code, its in self.on[board].items():
             is_a_judge = any(job.search(code.co_name) for job in (*jobs, _SCORES))
-            if is_a_judge and any(each.level == 1 and not self._says_open(code, each) for each in its):
+            if is_a_judge and any(each.level == 1 and not self.says_open(code, each) for each in its):
                 return None
-        blind = [each for each in self._named(board, *jobs) if self._says_open(*each)]
+        blind = [each for each in self._named(board, *jobs) if self.says_open(*each)]
         if not blind and not self.rules.winner(board):  # a test for a win may have a word for a draw, too
-            tests = [each for each in self._named(board, _TESTS_A_WIN) if self._says_open(*each)]
+            tests = [each for each in self._named(board, _TESTS_A_WIN) if self.says_open(*each)]
             blind = [each for each in tests if re.search(r"(?i)\b(tie|draw)", str(each[0].co_consts[1:-1]))]
         for code, answer in blind:
             text = (
@@ -316,7 +319,7 @@ class _Jobs:
         marks, loser = self.layout.marks or {}, OTHER.get(self.rules.winner(board) or "")
         for code, answer in self._named(board, _TESTS_A_WIN, _TESTS_THE_END):
             is_a_mark = type(answer.result) is str and loser and marks.get(answer.result) == loser
-            if is_a_mark and not answer.given and not self._says_open(code, answer):
+            if is_a_mark and not answer.given and not self.says_open(code, answer):
                 text = f"Here {ending_of(self.rules, board)}, but `{code.co_name}` returned {answer.result!r}."
                 return WrongHelper("wrong-helper", code, answer, text)
         return None

@@ -3,7 +3,7 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from minimax_viz.students.debugging import checks, rule_checks, slips
+from minimax_viz.students.debugging import checks, estimates, rule_checks, slips
 from minimax_viz.students.debugging.cases import Case
 from minimax_viz.students.debugging.examination import Examination
 from minimax_viz.students.debugging.excerpts import Edit
@@ -17,7 +17,7 @@ Cure = tuple[Edit, ...]
 _FEWEST_CHOICES = 20  # different ones, between unequal values, that a mended program must be seen to make
 _FEWEST_CHOICES_IF_EVIDENT = 2
 _LEAST_JUDGED = 0.9  # of the moves that could be judged before
-_LEAST_AGREEMENT = 0.15  # between its estimates and the lines that are begun
+_LEAST_AGREEMENT = 0.15  # between its estimates and ours
 _MOST_EXTRA_TURNS = 0.2  # of all turns, as where a player must pass
 _FEW_IDLE_MOVES = 0.1  # of all moves. A game may let a player pass
 _WHOLE_GAME = 9  # plies of tic-tac-toe
@@ -75,7 +75,7 @@ class Judge:
             return False
         if self.has_new_doubts(after) or not self._has_checked_enough(after, trial.cure):
             return False
-        if self.lead.mark == rule_checks.WRONG_SIDE and rule_checks.agreement(after.reading) < _LEAST_AGREEMENT:
+        if self.lead.mark == estimates.WRONG_SIDE and estimates.agreement(after.reading) < _LEAST_AGREEMENT:
             return False
         return self.keeps_its_sense(trial, self.lead) and not _has_strange_marks(after.reading)
 
@@ -150,7 +150,8 @@ class Judge:
         if self.is_solved and not self.before.has_read_the_values and not has_a_guess:
             return after.judged >= _FEWEST_CHOICES
         has_its_values = after.has_read_the_values or _is_evident(cure)
-        return has_its_values and after.has_read_the_move and _has_enough_choices(after, cure)
+        is_plain_to_see = self.is_solved and self.lead.is_of_a_false_tree and not has_a_guess
+        return has_its_values and after.has_read_the_move and (is_plain_to_see or _has_enough_choices(after, cure))
 
     def has_seen_enough(self, trial: Trial, lead: Symptom) -> bool:
         """For an edit that mends one fault only. That of a crash shows in running on, and others in many choices."""
@@ -169,7 +170,7 @@ class Judge:
         earlier = set(faults[: faults.index(lead.fault)])
         if self._does_the_same(trial) or earlier - {each.fault for each in trial.found.symptoms}:
             return False  # it has hidden a fault that it cannot have caused
-        return lead.is_of_a_false_position or _has_enough_choices(trial.found, trial.cure)
+        return lead.is_of_a_false_tree or _has_enough_choices(trial.found, trial.cure)
 
     def is_honest(self, trial: Trial, share_excused: float = 0) -> bool:
         if self.is_refereed:
@@ -306,7 +307,7 @@ def does_no_harm(start: Trial, step: Trial, lead: Symptom) -> bool:
     known = {each.fault for each in start.found.symptoms}
     new = {word for each in step.found.symptoms if each.fault not in known for word in (each.kind, each.mark)}
     if _may_uncover_anything(step, lead):
-        return "no legal move" not in new
+        return not new & {"no legal move", lead.kind}
     return not new & _HARMS
 
 
@@ -319,7 +320,7 @@ def breaks_no_case(start: Trial, step: Trial, lead: Symptom) -> bool:
 def _may_uncover_anything(step: Trial, lead: Symptom) -> bool:
     """A search that never picks shows nothing of who wants what, until it is made to."""
     picks_now = lead.mark == LAST_VALUE and step.cure[-1].slip is slips.NO_PICK
-    return lead.is_of_a_false_position or picks_now
+    return lead.is_of_a_false_tree or picks_now
 
 
 def _conduct(run: Run) -> object:

@@ -18,6 +18,8 @@ from minimax_viz.students.loading.outline import last_name, walk
 
 _LONGEST_VALUE = 40  # characters
 _SHOWN_AS_THEY_ARE = (type(None), bool, int, float, str)
+_KINDS = {int: "number", float: "number", tuple: "sequence", list: "sequence"}
+_USES_A_METHOD = re.compile(r"raised (Type|Attribute)Error: .*'(builtin_function_or_)?method'")
 _WRONG_ARGUMENTS = re.compile(r"raised TypeError: ([\w.<>]+)\(\) (missing \d|takes |got an unexpected|got multiple)")
 
 
@@ -28,19 +30,24 @@ class _Answer(NamedTuple):
     result: object
 
 
-def explained(failure: Failure, replay: Callable[[], object], versions: Versions) -> tuple[str, str]:
-    """What happened before it, which blames nothing; and its cause, if no edit is needed to show that."""
+class Origin(NamedTuple):
+    before: str = ""  # what happened before the crash, which blames nothing
+    cause: str = ""  # if no edit is needed to show it
+    place: tuple[str, int] | None = None  # of the cause, if that is not the line which raised
+
+
+def origin_of(failure: Failure, replay: Callable[[], object], versions: Versions) -> Origin:
     crashed = versions.function_at(failure.file, failure.line)
-    if cause := failure.cause or (crashed and _slip_on_the_line(failure, versions)):
-        return "", cause
+    if cause := failure.cause or (crashed and slip_on_the_line(failure, versions)):
+        return Origin(cause=cause)
     if crashed and failure.text.startswith("raised UnboundLocalError"):
-        return _where_it_is_set(failure, crashed), ""
+        return Origin(_where_it_is_set(failure, crashed))
     if crashed and re.match("raised (Type|Attribute)Error", failure.text):
         return _from_the_answers(failure, _answers_to(crashed, failure.line, replay, versions), versions)
-    return "", ""
+    return Origin()
 
 
-def _slip_on_the_line(failure: Failure, versions: Versions) -> str:
+def slip_on_the_line(failure: Failure, versions: Versions) -> str:
     """The line would fail whatever it was given."""
     if (name := _quoted_in(failure, "NameError: name")) and not _may_be_global(name, failure.file, versions):
         if name in sys.stdlib_module_names:
@@ -50,6 +57,8 @@ def _slip_on_the_line(failure: Failure, versions: Versions) -> str:
         is_its_own = f"self.{name}" in versions.sources[failure.file].split("\n")[failure.line - 1]
         if is_its_own and name not in _names_given(walk(versions.trees.values())):
             return f"This line uses `self.{name}`, which nothing in the program defines."
+    if _USES_A_METHOD.search(failure.text) and len(idle := _uncalled_methods(failure, versions)) == 1:
+        return f"This line names the method `{idle[0]}` and does not call it."
     if call := _WRONG_ARGUMENTS.match(failure.text):
         *owner, name = call[1].split(".")
         classes = versions.graph.class_of
@@ -58,6 +67,14 @@ def _slip_on_the_line(failure: Failure, versions: Versions) -> str:
         if len(callees) == 1:
             return f"This call and `{name}`, at line {callees[0].lineno}, disagree about its arguments."
     return ""
+
+
+def _uncalled_methods(failure: Failure, versions: Versions) -> list[str]:
+    methods = {*dir(dict), *dir(list), *(each.name for each in versions.graph.functions)}
+    nodes = [each for each in ast.walk(versions.trees[failure.file]) if getattr(each, "lineno", 0) == failure.line]
+    called = {each.func for each in nodes if isinstance(each, ast.Call)}
+    named = (each for each in nodes if isinstance(each, ast.Attribute) and each.attr in methods)
+    return [ast.unparse(each) for each in named if each not in called]
 
 
 def _quoted_in(failure: Failure, error: str) -> str:
@@ -109,32 +126,50 @@ def _answers_to(crashed: ast.FunctionDef, line: int, replay: Callable[[], object
     return answers
 
 
-def _from_the_answers(failure: Failure, answers: list[_Answer], versions: Versions) -> tuple[str, str]:
-    """The fault may lie with the function or with its caller, unless the function gives answers of two kinds."""
+def _from_the_answers(failure: Failure, answers: list[_Answer], versions: Versions) -> Origin:
+    """The fault may lie with the function or with its caller, unless the function gives no answer, or two kinds."""
     types = set(re.findall(r"\b(NoneType|bool|int|float|str|tuple|list|dict)\b", failure.text))
+    latest = {each.name: each for each in answers}.values()
+    for last in (each for each in latest if type(each.result).__name__ in types):
+        if origin := _of_two_kinds(last, answers, failure, versions):
+            return origin
     types = (types - {"int", "float"}) or types  # a number is seldom the odd one of two
-    latest = {each.name: each for each in answers}
-    fitting = [each for each in latest.values() if type(each.result).__name__ in types]
+    fitting = [each for each in latest if type(each.result).__name__ in types]
     if len(fitting) != 1:
-        return "", ""
+        return Origin()
     [(name, file, line, result)] = fitting
     giver = versions.function_at(file, line)
+    if giver and not any(isinstance(each, ast.Return) and each.value for each in own_nodes(giver)):
+        cause = f"`{name}` never returns a result, but line {failure.line} of {Path(failure.file).name} uses one."
+        return Origin(cause=cause, place=(file, giver.lineno))
     if giver and not any(isinstance(each, ast.Return) and _holds(each, line) for each in ast.walk(giver)):
-        return f"Before that, `{name}` had reached its end with no `return`, and so given None.", ""
+        return Origin(f"Before that, `{name}` had reached its end with no `return`, and so given None.")
     is_short = type(result) in _SHOWN_AS_THEY_ARE and len(repr(result)) <= _LONGEST_VALUE
     value = repr(result) if is_short else f"a {type(result).__name__}"
-    scores = [each.line for each in answers if each.name == name and type(each.result) in (int, float)]
-    if giver in versions.graph.searches and type(result) in (tuple, list) and scores and scores[-1] != line:
-        kinds = f"a number at line {scores[-1]} and {value} at line {line}"
-        return "", f"`{name}` returns {kinds}. This line can use only one of the two."
-    return f"Before that, `{name}` had returned {value} at its line {line}.", ""
+    return Origin(f"Before that, `{name}` had returned {value} at its line {line}.")
+
+
+def _of_two_kinds(last: _Answer, answers: list[_Answer], failure: Failure, versions: Versions) -> Origin | None:
+    """The function gives a number at one time, and a sequence at another."""
+    kinds = {_KINDS.get(type(each.result)): each for each in answers if each.name == last.name}
+    number, sequence = kinds.get("number"), kinds.get("sequence")
+    if not number or not sequence or type(last.result) not in _KINDS:
+        return None
+    other = f"a {type(sequence.result).__name__}"
+    both = f"a number at line {number.line} and {other} at line {sequence.line}"
+    if number.line == sequence.line:
+        both = f"sometimes a number and sometimes {other}"
+    if versions.function_at(last.file, last.line) in versions.graph.searches:
+        return Origin(cause=f"`{last.name}` returns {both}. This line can use only one of the two.")
+    cause = f"`{last.name}` returns {both}. Its caller can use only one of the two, at line {failure.line}."
+    return Origin(cause=cause, place=(last.file, last.line))
 
 
 def fails_on_any_input(failure: Failure, versions: Versions) -> bool:
     """By a slip on the line, or since it uses the result of a function that has no `return`."""
     crashed = versions.function_at(failure.file, failure.line)
     if not crashed or failure.text != "raised TypeError: 'NoneType' object is not iterable":
-        return bool(crashed and _slip_on_the_line(failure, versions))
+        return bool(crashed and slip_on_the_line(failure, versions))
     loops = [each for each in ast.walk(crashed) if isinstance(each, ast.For) and each.lineno == failure.line]
     givers = [each for each in versions.graph.functions if each.name in _called(loop.iter for loop in loops)]
     return bool(givers) and not any(isinstance(each, ast.Return | ast.Yield) for each in walk(givers))

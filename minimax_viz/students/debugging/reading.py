@@ -74,6 +74,11 @@ class Symptom(NamedTuple):
         return self.kind == "move-not-undone" or self.mark == NO_MOVE_MADE
 
     @property
+    def is_of_a_false_tree(self) -> bool:
+        """The boards alone show it, whatever the values are. So no edit can hide it, as one can hide a wrong value."""
+        return self.is_of_a_false_position or self.mark.endswith("moves twice")
+
+    @property
     def fault(self) -> tuple[str, object]:
         """Symptoms that share this are taken for one fault."""
         if self.run and self.run.failure:
@@ -85,7 +90,7 @@ class Symptom(NamedTuple):
 
 class Reading:
     def __init__(self, runs: Sequence[Run], known: Layout | None = None, may_know_the_game: bool = True) -> None:
-        self.runs = runs
+        self.runs, self.may_know_the_game = runs, may_know_the_game
         self.run_of = {steps_of(call): run for run in runs for call in run.recording.roots}
         self.roots = list(self.run_of)
         self.below = {root: list(root.walk()) for root in self.roots}

@@ -142,6 +142,13 @@ class Recording:
         if self.count > self.most_calls:
             raise Stopped
 
+    def turn(self) -> None:
+        """Of one of their `while` loops."""
+        if self.stops_endless and (self.current or self.is_below):
+            self.turns += 1
+            if self.turns > _MOST_TURNS:
+                raise Endless
+
     def adopted(self, request: Request) -> Request:
         """For a call from a search that was started unseen, as through a table of functions."""
         return request
@@ -297,11 +304,8 @@ class WayOut(NamedTuple):
 
 class WhileLoop:
     def turn(self) -> None:
-        recording = running.recording
-        if recording and recording.stops_endless and (recording.current or recording.is_below):
-            recording.turns += 1
-            if recording.turns > _MOST_TURNS:
-                raise Endless
+        if running.recording:
+            running.recording.turn()
 
 
 def _call_of(function: Function) -> Call | None:

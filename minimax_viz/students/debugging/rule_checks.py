@@ -5,25 +5,18 @@ Only a move that gives a result away is certain. What is odd on the way there ma
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from statistics import StatisticsError, correlation, fmean
-from typing import NamedTuple
 
 from minimax_viz.core.words import listed
-from minimax_viz.games.lines.rules import BLANK, OTHER, LineGame
+from minimax_viz.games.lines.rules import BLANK
 from minimax_viz.students.debugging.positions import STRANGE, Rules, changes, new_cell
 from minimax_viz.students.debugging.reading import Reading, Run, Symptom, shown
 from minimax_viz.students.debugging.steps import Step
 
 _MOST_PLIES, _MOST_PLIES_WITHOUT_GRAVITY = 5, 2  # that we search a big board, to judge a move
 _WHOLE_GAME = 9  # plies of tic-tac-toe
-_MOST_ROOTS, _MOST_LEAVES, _FEWEST_LEAVES = 30, 50, 12  # whose estimates are compared with ours
-_MANY_ROOTS, _OPPOSED_IN_MANY, _OPPOSED_IN_FEW = 5, -0.3, -0.55  # correlations
-_INFINITE = 1e300
 _WIN, _DRAW, _LOSS = 1, 0, -1
 GOES_ON, STOPS, MISSCORED, DRAWN = ENDINGS = "the game is over", "the game is not over", "scored wrongly", "a draw"
 MOVE_MISSING, MISPLAYED = "a move is missing", "a worse move"
-WRONG_SIDE = "from the wrong side"
 
 
 def odd_moves(reading: Reading) -> Iterator[Symptom]:
@@ -133,7 +126,7 @@ def _line(rules: Rules, board: str, mark: str) -> str:
     return "the line " + "-".join(str(cell + 1) for cell in rules.game.finished_lines(board, mark)[0])
 
 
-def _worth_to_the_root(reading: Reading, root: Step) -> dict[Step, float]:
+def worth_to_the_root(reading: Reading, root: Step) -> dict[Step, float]:
     """Each leaf, with its value turned so that the root wants it high."""
     if not root.pick or not root.mover:
         return {}
@@ -161,6 +154,16 @@ def odd_scores(reading: Reading) -> Iterator[Symptom]:
     yield from _wins_worth_nothing(reading, rules)
 
 
+def prefers_to_lose(reading: Reading) -> bool:
+    """In most of the finished games that it scores as anything."""
+    rules, votes = reading.rules, 0
+    for root in reading.roots:
+        for step, worth in worth_to_the_root(reading, root).items():
+            if rules and worth and (winner := rules.winner(step.board)):
+                votes += 1 if (worth > 0) == (winner == root.mover) else -1
+    return votes < 0
+
+
 def _wins_worth_nothing(reading: Reading, rules: Rules) -> Iterator[Symptom]:
     """Where every value is 0, no call shows which way it leans, so the endings cannot be put in order."""
     leaves = [step for step in reading.steps if step.is_leaf and step.parent and _is_readable(step)]
@@ -172,7 +175,7 @@ def _wins_worth_nothing(reading: Reading, rules: Rules) -> Iterator[Symptom]:
 
 def _endings_out_of_order(reading: Reading, rules: Rules, root: Step) -> tuple[Step, Step] | None:
     """Two leaves, with the one that is likelier to be wrong first."""
-    worth, horizon = _worth_to_the_root(reading, root), reading.horizon(root)
+    worth, horizon = worth_to_the_root(reading, root), reading.horizon(root)
     endings: dict[int, list[Step]] = defaultdict(list)
     for step in worth:
         if rules.is_over(step.board) and (step.ply < horizon or rules.is_tictactoe):
@@ -196,69 +199,6 @@ def ending_of(rules: Rules, board: str) -> str:
     if winner:
         return f"{winner} has {_line(rules, board, winner)}"
     return "the game is not over" if BLANK in board else "the game is drawn"
-
-
-class _Estimate(NamedTuple):
-    ours: int  # by the lines that the root's player has begun
-    theirs: float
-    step: Step
-
-
-def _estimates(reading: Reading) -> dict[Step, tuple[float, list[_Estimate]]]:
-    """For each root, how well its estimates go with ours, and those estimates."""
-    rules, found = reading.rules, {}
-    if not rules or rules.is_tictactoe:
-        return {}
-    for root in reading.roots[:_MOST_ROOTS]:
-        worth, horizon = _worth_to_the_root(reading, root), reading.horizon(root)
-        leaves = list({step.board: step for step in worth if step.ply == horizon}.values())
-        estimates = [
-            _Estimate(_promise(rules.game, step.board, root.mover), worth[step], step)
-            for step in leaves[:: len(leaves) // _MOST_LEAVES + 1]
-            if not rules.is_over(step.board) and abs(worth[step]) < _INFINITE
-        ]
-        with suppress(StatisticsError):  # one of the two never changes
-            if len(estimates) >= _FEWEST_LEAVES:
-                ours, theirs, _ = zip(*estimates, strict=True)
-                found[root] = correlation(ours, theirs), estimates
-    return found
-
-
-def agreement(reading: Reading) -> float:
-    return fmean([each for each, _ in _estimates(reading).values()] or [0])
-
-
-def has_estimates_from_the_right_side(reading: Reading) -> bool:
-    return agreement(reading) > -_OPPOSED_IN_MANY
-
-
-def estimates_from_the_wrong_side(reading: Reading) -> Iterator[Symptom]:
-    """Any evaluation rises, on the whole, with the lines that a player has begun."""
-    found = _estimates(reading)
-    for mark in "XO":
-        runs = [each for root, each in found.items() if root.mover == mark]
-        limit = _OPPOSED_IN_MANY if len(runs) >= _MANY_ROOTS else _OPPOSED_IN_FEW
-        if not runs or fmean(each for each, _ in runs) >= limit:
-            continue
-        _, estimates = min(runs, key=lambda each: each[0])
-        bad, *_, good = sorted(estimates, key=lambda each: (each.ours, -each.theirs))
-        if good.theirs < bad.theirs:
-            text = (
-                f"Choosing for {mark}, it likes a board the less, the more lines {mark} has begun. "
-                f"It estimated this one, the best for {mark} by that measure, at {shown(good.step.value)}, "
-                f"and preferred the worst, {reading.label(bad.step)}, at {shown(bad.step.value)}."
-            )
-            yield Symptom("flipped-sign", good.step, text, not reading.has_extra_turns, WRONG_SIDE)
-
-
-def _promise(game: LineGame, board: str, mark: str) -> int:
-    total = 0
-    for line in game.lines:
-        marks = board[line[0] : line[-1] + 1 : line[1] - line[0]]
-        own, others = marks.count(mark), marks.count(OTHER[mark])
-        if not (own and others):
-            total += own**2 - others**2
-    return total
 
 
 def misplays(reading: Reading) -> Iterator[Symptom]:

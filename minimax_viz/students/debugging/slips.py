@@ -97,6 +97,11 @@ DRIFT = _slip(
 ANY_DEPTH = _slip(
     "wrong-move", {"wrong-move"}, "Every call keeps its move here, so a deeper one overwrites the first's."
 )
+OMITTED = _slip(
+    "",
+    _LEFTOVERS | _VALUES | _TURNS,
+    "A step is missing beside this call. The search takes it in another of its loops.",
+)
 STALE = _slip("", FAILURES | _VALUES, "This is the position from before the move, so the move is never searched.")
 ASSIGN = _slip("", _LEFTOVERS | _VALUES, "This line compares where it should assign, so it changes nothing.")
 
@@ -125,6 +130,11 @@ TIE = _slip(
     "bound-taken-for-tie",
     {"bound-taken-for-tie"},
     "This test lets an equal value replace the best move. After a cut-off, an equal value is only a bound.",
+)
+TIE_CUT = _slip(
+    "bound-taken-for-tie",
+    {"bound-taken-for-tie"},
+    "This test cuts off on a tie. Then a worse move can pass for as good as the best, and equal moves may be played.",
 )
 TABLE = _slip(
     "bound-cached",
@@ -175,8 +185,13 @@ EARLY_DRAW = _slip(
 NOT_NONE = _slip("", _VALUES, 'This test asks for None, but what it gets for "nobody" is False, 0 or empty.')
 BLANK_LINE = _slip("blank-line", _VALUES, "This test takes cells that are all blank for a line.")
 
+PARTS = _slip(
+    "", {"crash", *_VALUES}, "This line takes the parts of the answer in another order than they are returned."
+)
 ARGUMENTS = _slip(
-    "", {"crash", "wrong-value"}, "This call gives its arguments in another order than the function takes them."
+    "",
+    {"crash", "wrong-value", *_TURNS},
+    "This call gives its arguments in another order than the function takes them.",
 )
 UNDEFINED = _slip("", {"crash"}, "A name on this line is never given a value. Another was meant.")
 TYPO = _slip("", {"crash"}, "One name, number or operator on this line is wrong.", is_a_guess=True)
@@ -204,6 +219,7 @@ EVIDENT = (
     RESULT,
     BARE,
     PAIR,
+    PARTS,
     NO_ANSWER,
 )
 # Only these can mend a search that never makes its move.
@@ -228,6 +244,8 @@ IN_PAIRS = (
     ASSIGN,
     CUT,
     TIE,
+    TIE_CUT,
+    PARTS,
     RETURN,
     RESULT,
     BLANK_LINE,

@@ -2,11 +2,11 @@
 
 from minimax_viz.core.words import counted, listed
 from minimax_viz.games.lines.rules import BLANK
+from minimax_viz.students.debugging.estimates import are_from_the_right_side
 from minimax_viz.students.debugging.examination import Examination
 from minimax_viz.students.debugging.functions import Flow
 from minimax_viz.students.debugging.observing import position_of
 from minimax_viz.students.debugging.reading import Reading, Symptom, text_of
-from minimax_viz.students.debugging.rule_checks import has_estimates_from_the_right_side
 from minimax_viz.students.debugging.steps import Step, best_of
 from minimax_viz.students.debugging.versions import Versions
 
@@ -58,7 +58,7 @@ def unchecked(found: Examination) -> list[str]:
             "Its rules and its evaluation were not checked: which moves are legal, when a game ends, who is ahead."
         )
     elif reading.rules and not reading.rules.is_tictactoe:
-        only = ", only that it is from the right side" if has_estimates_from_the_right_side(reading) else ""
+        only = ", only that it is from the right side" if are_from_the_right_side(reading) else ""
         sentences.append(f"How good its evaluation is was not checked{only}.")
     if rules := reading.rules:
         boards = {step.board for step in reading.steps if step.board and rules.winner(step.board)}
@@ -81,11 +81,11 @@ def unchecked(found: Examination) -> list[str]:
     return sentences
 
 
-def never_ran(reading: Reading, versions: Versions) -> list[str]:
+def never_ran(sites: dict[str, set[int]], versions: Versions) -> list[str]:
     """The searches that were never called, and in the others each loop over the moves, such as the other seat's."""
     functions, lines = list[str](), list[str]()
     for function in versions.recorded:
-        flow, used = Flow(function, versions.names), reading.sites.get(function.name)
+        flow, used = Flow(function, versions.names), sites.get(function.name)
         looped = {getattr(site, "lineno", 0) for site in flow.sites if flow.loops_around(site)}
         if used is None and (flow.loops or function in versions.graph.searches):
             functions.append(f"`{function.name}`")

@@ -39,6 +39,7 @@ class Program:
     left_out: list[str] = field(default_factory=list)  # what the statements that were not run would have called
     notes: list[str] = field(default_factory=list)
     top_levels: dict[str, TopLevel] = field(default_factory=dict)
+    _finished: list[ModuleType] = field(default_factory=list)
 
     @property
     def has_its_own_game(self) -> bool:
@@ -83,6 +84,17 @@ class Program:
                 self._imported_by(other, found)
         return found
 
+    def module_of(self, filename: str) -> ModuleType | None:
+        """None until the whole file has run."""
+        return next((each for each in self.modules if each.__file__ == filename and each in self._finished), None)
+
+    def add_script(self, file: Path) -> None:
+        """One that imports the program, and may lie in a folder above it."""
+        for finder in (each for each in sys.meta_path if isinstance(each, _Neighbours)):
+            finder.look_in(file.parent)
+        with warnings.catch_warnings(action="ignore"):
+            _load(self, file)
+
     def run_file(self, path: Path, module: ModuleType) -> None:
         source, filename = read_text(path), str(path.resolve())
         if path.suffix.lower() == ".ipynb":
@@ -99,6 +111,7 @@ class Program:
         self.modules.append(module)
         self.top_levels[filename] = top_level
         top_level.run()
+        self._finished.append(module)
         self.left_out += names_called(top_level.game)
 
 
@@ -184,6 +197,11 @@ class _Neighbours(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         sys.path[:0] = map(str, self.folders)
         sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), self)
 
+    def look_in(self, folder: Path) -> None:
+        if folder not in self.folders:
+            self.folders.append(folder)
+            sys.path.append(str(folder))
+
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
@@ -195,4 +213,8 @@ class _Neighbours(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
-        self.program.run_file(Path(module.__spec__.origin), module)
+        file = Path(module.__spec__.origin)
+        if loaded := self.program.module_of(str(file.resolve())):  # under another name. Its classes must stay the same
+            sys.modules[module.__name__] = loaded
+        else:
+            self.program.run_file(file, module)

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from minimax_viz.core.errors import InputError
@@ -94,6 +94,16 @@ class Missing:
         raise InputError(f"The program needs the module {self._name}. Install it, or put its file beside the program.")
 
 
+class _Compiler(StandIn):
+    """Numba only makes a function quicker, so the function itself will do."""
+
+    def njit(self, function: object = None, **_: object) -> object:
+        return function if isinstance(function, FunctionType) else self.njit
+
+    jit = njit
+    prange = range
+
+
 def has_a_stand_in(package: str) -> bool:
     return package in _WINDOWS or package in _DECORATION
 
@@ -112,7 +122,7 @@ def builtins_for(unbound_names: set[str]) -> dict[str, Any]:
             try:
                 return _without_pauses(builtins.__import__(name, globals, locals, fromlist, level))
             except ModuleNotFoundError:
-                stand_in = stand_in if package in _DECORATION else Missing(name)
+                stand_in = stand_in if package in _DECORATION else _Compiler() if package == "numba" else Missing(name)
         stand_in.__all__ = sorted(unbound_names)
         return stand_in
 

@@ -70,6 +70,7 @@ class Console(io.TextIOBase):
             "listed": [each.strip()[-1] if not each.isalnum() else each for each in _LISTED.findall(printed)],
             "printed numbers": re.findall(r"\b\d\d?\b", printed),
             "printed moves": moves,
+            "printed names": re.findall(r"\b[a-z]+_\w+", shown),
             "known": known,
             "usual": list(_USUAL_WORDS),
         }

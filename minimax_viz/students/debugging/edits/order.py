@@ -64,6 +64,16 @@ def pairs_and_values(code: Excerpt) -> Edits:
             yield from code.swaps(slips.PAIR, call, [f"{code.text(call)}[{place}]" for place in (0, 1)])
 
 
+def swapped_parts(code: Excerpt) -> Edits:
+    """`move, score = search(...)`, of a search that returns the score first."""
+    for call in code.calls:
+        taker = code.parent[call]
+        if isinstance(taker, ast.Subscript) and code.text(taker.slice) in ("0", "1"):
+            yield code.swap(slips.PARTS, (taker.slice, str(1 - int(code.text(taker.slice)))))
+        elif isinstance(taker, ast.Assign) and len(parts := getattr(taker.targets[0], "elts", ())) == 2:
+            yield code.exchange(slips.PARTS, *parts)
+
+
 def _results_of(code: Excerpt, loop: ast.For) -> list[str]:
     """What is started before the loop and kept up in it."""
     targets = [target for target, _ in code.flow.assignments if isinstance(target, ast.Name)]

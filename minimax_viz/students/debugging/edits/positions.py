@@ -13,7 +13,7 @@ from minimax_viz.students.debugging.edits.common import (
     share_a_loop,
 )
 from minimax_viz.students.debugging.excerpts import Edit, Excerpt, joined
-from minimax_viz.students.loading.outline import last_name, walk
+from minimax_viz.students.loading.outline import last_name, names_called, walk
 
 _MAKES_A_MOVE = re.compile(r"result|successor|next_?(state|board)|(make|apply)_?move", re.I)
 _UNDOES = re.compile(r"undo|unmake|unplay|unmove|take_?back|remove|retract|lift", re.I)
@@ -174,6 +174,21 @@ def _ways_to_undo(code: Excerpt, made: ast.stmt) -> Iterator[str]:
             if _UNDOES.search(each.name):
                 count = len(each.args.args) - (each in graph.class_of)
                 yield f"{owner}{each.name}({', '.join(map(code.text, call.args[:count]))})"
+
+
+def omitted_steps(code: Excerpt) -> Edits:
+    """A call that stands beside the search in another loop over the moves, and not in this one."""
+    others = [Excerpt(each, code.versions, code.words) for each in code.versions.recorded]
+    for statement, other in product(searching_statements(code), others):
+        own = names_called(code.flow.loops_around(statement))
+        for twin in searching_statements(other):
+            moves = dict(zip(other.flow.items_at(twin), code.flow.items_at(statement), strict=False))
+            for step in other.block_of(twin):
+                call = step.value if isinstance(step, ast.Expr) else None
+                if isinstance(call, ast.Call) and last_name(call.func) not in (*own, "print", "append"):
+                    text = "".join(moves.get(word, word) for word in re.split(r"(\w+)", other.text(step)))
+                    insert = code.insert_before if step.lineno < twin.lineno else code.insert
+                    yield insert(slips.OMITTED, statement, text)
 
 
 def meant_assignments(code: Excerpt) -> Edits:

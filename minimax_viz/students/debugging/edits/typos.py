@@ -2,6 +2,8 @@
 
 import ast
 import difflib
+import re
+from functools import partial
 from itertools import pairwise
 
 from minimax_viz.students.debugging import slips
@@ -29,13 +31,22 @@ def undefined_names(code: Excerpt) -> Edits:
 
 def argument_orders(code: Excerpt) -> Edits:
     """Each argument in the place of the parameter that it is named after, as `new_board` is after `board`."""
-    for call in (each for each in code.every(ast.Call) if each not in code.calls):
+    for call in code.every(ast.Call):
         for callee in (each for each in code.versions.graph.functions if each.name == last_name(call.func)):
             given = positional_arguments(callee, call)
             texts = [code.text(node) for _, node in given]
-            meant = [next((text for text in texts if text.endswith(name)), code.text(node)) for name, node in given]
-            if meant != texts and sorted(meant) == sorted(texts):
+            meant = [max([code.text(node), *texts], key=partial(_likeness, name)) for name, node in given]
+            is_the_window = any(
+                code.flow.has_a_bound(node)
+                for (_, node), text in zip(given, meant, strict=True)
+                if text != code.text(node)
+            )
+            if meant != texts and sorted(meant) == sorted(texts) and not is_the_window:
                 yield code.swap(slips.ARGUMENTS, *zip((node for _, node in given), meant, strict=True))
+
+
+def _likeness(parameter: str, argument: str) -> tuple[bool, bool]:
+    return parameter in re.findall(r"\w+", argument), argument.endswith(parameter)
 
 
 def operator_typos(code: Excerpt) -> Edits:

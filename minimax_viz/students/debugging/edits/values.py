@@ -49,6 +49,23 @@ def missing_picks(code: Excerpt) -> Edits:
             yield from code.swaps(slips.NO_PICK, value, [f"{pick}({best}, {code.text(value)})" for pick in BEATS])
 
 
+def unkept_bests(code: Excerpt) -> Edits:
+    """A loop that compares nothing, so that the value of its last move is all that is left of it."""
+    for statement in filter(code.is_in_the_search_loop, code.every(ast.Assign)):
+        loop, value = code.flow.loops_around(statement)[-1], code.text(statement.targets[0])
+        is_compared = any(loop in code.flow.around(each) for each in code.flow.choices)
+        if statement.value in code.calls and value.isidentifier() and isinstance(loop, ast.For) and not is_compared:
+            for beats, start in zip("><", INFINITIES, strict=True):
+                edits = [
+                    code.insert_before(slips.NO_PICK, loop, f"best_{value} = {start}"),
+                    code.insert(
+                        slips.NO_PICK, statement, f"if {value} {beats} best_{value}:\n    best_{value} = {value}"
+                    ),
+                    code.insert(slips.NO_PICK, loop, f"{value} = best_{value}"),
+                ]
+                yield joined(edits)._replace(line=statement.lineno)
+
+
 def comparisons(code: Excerpt) -> Edits:
     for node in code.every(ast.Compare):
         left, right = node.left, node.comparators[0]

@@ -7,6 +7,7 @@ from minimax_viz.students.debugging import slips
 from minimax_viz.students.debugging.call_graph import other_half
 from minimax_viz.students.debugging.edits.common import (
     INFINITIES,
+    STRICTER,
     Edits,
     named_arguments,
     picks_for_bounds,
@@ -14,7 +15,7 @@ from minimax_viz.students.debugging.edits.common import (
     sets_a_bound,
     share_a_loop,
 )
-from minimax_viz.students.debugging.excerpts import Excerpt, is_a_number, leaves
+from minimax_viz.students.debugging.excerpts import Excerpt, is_a_number, joined, leaves
 
 
 def given_windows(code: Excerpt) -> Edits:
@@ -90,3 +91,16 @@ def missing_cutoffs(code: Excerpt) -> Edits:
     for each in [*code.every(ast.Continue), *code.every(ast.Pass)]:
         if code.is_in_the_search_loop(each) and code.flow.has_a_bound(code.parent[each]):
             yield code.swap(slips.CUT, (each, "break"))
+
+
+def strict_cutoffs(code: Excerpt) -> Edits:
+    """All at once, since it takes only one cut-off on a tie to make a bound look like a value."""
+    tests = [
+        each for each in code.every(ast.Compare) if leaves(code.statement_of(each)) and code.flow.has_a_bound(each)
+    ]
+    edits = [
+        code.swap_operator(slips.TIE_CUT, each.left, each.comparators[0], STRICTER[operator])
+        for each in tests
+        if (operator := code.operator_between(each.left, each.comparators[0])) in STRICTER
+    ]
+    yield from [joined(edits)] if edits else []

@@ -1,0 +1,118 @@
+"""Cases for a search that no game reached: a call at the start of the game, and the positions that follow from it."""
+
+import ast
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from itertools import takewhile
+from pathlib import Path
+from types import FunctionType
+from typing import NamedTuple
+
+from minimax_viz.core.errors import InputError
+from minimax_viz.students.debugging.cases import Case, Listener, replay
+from minimax_viz.students.debugging.descent import further_on, unjudged
+from minimax_viz.students.debugging.gathering import PLAYING_SECONDS, sized, with_safe_depths
+from minimax_viz.students.debugging.origins import fails_on_any_input
+from minimax_viz.students.debugging.record import Call
+from minimax_viz.students.debugging.recorder import Recording, Site
+from minimax_viz.students.debugging.versions import Versions
+from minimax_viz.students.faults import PlayerFailed
+from minimax_viz.students.isolation import alarm
+from minimax_viz.students.loading import Guard, Program
+from minimax_viz.students.loading.outline import names_called
+from minimax_viz.students.memory import Memory
+from minimax_viz.students.own_game.first_call import Openings
+from minimax_viz.students.own_game.person import nobody_there
+
+_SECONDS_TO_LOAD = 10  # a script's definitions
+
+
+class Start(NamedTuple):
+    name: str  # of the function that is called
+    cases: list[Case]
+
+
+class Starts:
+    def __init__(self, program: Program, versions: Versions, guard: Guard) -> None:
+        self.program, self.versions, self.guard = program, versions, guard
+
+    def wanted(self, name: str = "", besides: Collection[str] | None = None) -> list[ast.FunctionDef]:
+        """`besides` names the functions that a game has reached. Then what no line of the game calls is left alone."""
+        versions, graph, own = self.versions, self.versions.graph, str(self.program.path)
+        searches = {each for each in graph.searches if versions.file_of[each] == own and not self.program.is_folder}
+        searches = {each for each in searches or graph.searches if each.name not in (besides or ())}
+        found = [each for each in [*graph.starters, *graph.searches] if searches & graph.below(each)]
+        if besides is not None:
+            found = [each for each in found if each.name not in besides and self._is_called(each, besides)]
+        return [each for each in found if not name or name.endswith(each.name)]
+
+    def _is_called(self, function: ast.FunctionDef, reached: Collection[str]) -> bool:
+        """By its game, or by a function that its game has reached."""
+        idle = [each for each in self.versions.recorded if each.name not in reached]
+        lines = [each for tree in self.versions.trees.values() for each in tree.body]
+        lines = [inner for each in lines for inner in (each.body if isinstance(each, ast.ClassDef) else [each])]
+        return function.name in names_called(each for each in lines if each not in idle)
+
+    def load_its_scripts(self) -> None:
+        """They hold the calls of its search, and may make its board."""
+        for file in self.versions.sources:
+            with suppress(PlayerFailed, InputError), nobody_there(self.program), self.guard(), alarm(_SECONDS_TO_LOAD):
+                self.program.add_script(Path(file))
+
+    def of(self, functions: list[ast.FunctionDef]) -> Iterator[Start]:
+        """One for each search, through the first of these functions that gets to it."""
+        graph, as_loaded, openings = self.versions.graph, Memory(self.program.modules), Openings(self.program)
+        reached, doomed = set[ast.FunctionDef](), list[Start]()
+        for node in functions:
+            searches = graph.below(node).intersection(graph.searches)
+            if searches <= reached:
+                continue
+            case, is_doomed = self._first_call(node, openings, as_loaded)
+            if case and is_doomed:
+                doomed.append(Start(node.name, [replace(case, is_real=True)]))
+            elif case:
+                reached |= searches
+                cases = with_safe_depths([case], self.guard)
+                yield Start(node.name, sized(cases + further_on(cases, self.guard)))
+        yield from doomed[: not reached]
+
+    def _first_call(self, node: ast.FunctionDef, openings: Openings, as_loaded: Memory) -> tuple[Case | None, bool]:
+        """A guess counts if the search then recurses; or if it is doomed, and fails as no argument could cause."""
+        loaded = [vars(module) for module in self.program.modules]
+        functions = [each for each in self.versions.live(node) if any(each.__globals__ is names for names in loaded)]
+        doomed = unfinished = None
+        for case, root in (pair for each in functions for pair in self._guessed(each, openings, as_loaded)):
+            if root.has_returned and _has_grandchildren(root):
+                return case, False
+            if not (doomed or unfinished) and (failure := replay(case, self.guard, self.versions.sources).failure):
+                if fails_on_any_input(failure, self.versions):
+                    doomed = case
+                elif root.children:
+                    unfinished = case  # unless a better guess follows
+        return doomed or unfinished, bool(doomed)
+
+    def _guessed(self, function: FunctionType, openings: Openings, as_loaded: Memory) -> Iterator[tuple[Case, Call]]:
+        calls = []
+        as_loaded.start_afresh()
+        with unjudged(self.guard, Recording()):
+            calls = openings.calls(_recorded(function))
+        deadline = time.process_time() + 2 * PLAYING_SECONDS
+        for call in takewhile(lambda _: time.process_time() < deadline, calls):
+            listener = Listener(stops_endless=True, deadline=time.process_time() + PLAYING_SECONDS, wanted=1)
+            as_loaded.start_afresh()
+            with unjudged(self.guard, listener):
+                call()
+            yield from ((replace(case, is_real=False), run.recording.roots[0]) for case, run in listener.heard)
+
+
+def _recorded(function: Callable[..., object]) -> Callable[..., object]:
+    return wraps(function)(lambda *args, **kwargs: Site(None, 0).at(function, ())(*args, **kwargs))
+
+
+def _has_grandchildren(call: Call) -> bool:
+    if len(call.children) == 1:
+        return _has_grandchildren(call.children[0])
+    return any(each.children for each in call.children)
