@@ -2,7 +2,7 @@
 
 import re
 from ast import FunctionDef
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -106,25 +106,26 @@ def debug_program(
             _add_its_search(diagnosis, clinic, gathered, question)
             yield _to_send(diagnosis, question.wants_tree)
     if not diagnosis.bugs and not cases[0].is_refereed:  # the course's own files have recursions too
+        has_a_game = others is None
         if others is None:
             others = [] if name or question.state else _unreached(clinic)
-        yield _to_send(_with_its_other_searches(diagnosis, clinic, others), question.wants_tree)
+        yield _to_send(_with_its_other_searches(diagnosis, clinic, others, has_a_game), question.wants_tree)
 
 
 def _unreached(clinic: Clinic) -> list[Start]:
     """The searches that its game can call, though none of the games that we played did."""
-    return _starts_of(clinic, clinic.starts.wanted(besides=clinic.sites))
+    return _starts_of(clinic, clinic.starts.wanted(besides=clinic.sites), clinic.sites)
 
 
-def _starts_of(clinic: Clinic, functions: list[FunctionDef]) -> list[Start]:
+def _starts_of(clinic: Clinic, functions: list[FunctionDef], besides: Collection[str] = ()) -> list[Start]:
     if not functions:
         return []
     clinic.starts.load_its_scripts()
     with clinic.opened():
-        return list(clinic.starts.of(functions))
+        return list(clinic.starts.of(functions, besides))
 
 
-def _with_its_other_searches(diagnosis: Diagnosis, clinic: Clinic, others: list[Start]) -> Diagnosis:
+def _with_its_other_searches(diagnosis: Diagnosis, clinic: Clinic, others: list[Start], has_a_game: bool) -> Diagnosis:
     """Each is read by itself, since each may have its own conventions. The first that has a fault is reported."""
     sites, clinic.doubts, clinic.crash = clinic.sites, (), None
     for name, cases in others:
@@ -136,6 +137,8 @@ def _with_its_other_searches(diagnosis: Diagnosis, clinic: Clinic, others: list[
         if other.is_correct:
             sites = clinic.sites | sites
             diagnosis.checked.append(f"We called `{name}` on an opening position, and found no fault in it either.")
+        elif not has_a_game:  # where it has one, a guess of ours does not outweigh the real calls
+            diagnosis.doubts += other.doubts
     diagnosis.unchecked += never_ran(sites, clinic.versions)
     return diagnosis
 

@@ -205,7 +205,7 @@ FAULTY = {
     "last tie": (variant(TWO_FUNCTIONS, "score < best", "score <= best"), "bound-taken-for-tie", "<= best"),
     "random tie": (
         TWO_FUNCTIONS[: TWO_FUNCTIONS.index("        if score < best")] + RANDOM_TIE,
-        *("bound-taken-for-tie", "== best"),
+        *("bound-taken-for-tie", "alpha >= beta"),
     ),
     "cached": (
         variant(

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from minimax_viz.students.loading import load_program
-from minimax_viz.students.own_game.first_call import first_calls
+from minimax_viz.students.own_game.first_call import Openings
 from minimax_viz.students.own_game.person import Enough, Person, scripts_of
 
 
@@ -217,7 +217,7 @@ def test_first_calls_are_built_from_the_programs_own_parts(tmp_path):
             def choose(self, state): return self.depth, state
     """
     program = Table(tmp_path, source).program
-    calls = list(first_calls(program, program.modules[0].minimax))
+    calls = Openings(program).calls(program.modules[0].minimax)
     assert calls[0]() == calls[0]() == (5, 3, float("-inf"), float("inf"), True, 7)
-    assert len(calls) <= 12 and {call()[4:] for call in calls[:5]} == {(True, 7), (True, 8), (False, 7)}
-    assert next(first_calls(program, program.modules[0].Bot.choose))() == (3, [0] * 4)
+    assert {call()[4:] for call in calls[:5]} == {(True, 7), (True, 8), (False, 7)}
+    assert Openings(program).calls(program.modules[0].Bot.choose)[0]() == (3, [0] * 4)

@@ -2,15 +2,17 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 
 from minimax_viz.students.debugging.functions import Flow, Reach, own_nodes
 from minimax_viz.students.loading.outline import globals_read, last_name, names_called, walk
 
-_NAMES_A_SEARCH = re.compile(r"min+[iy]?_?max|nega_?(max|scout)|alph?a_?beta|alfa_?beta|^_*(max|min)_?val", re.I)
+_NAMES_A_SEARCH = re.compile(
+    r"min+[iy]?_?max|nega_?(max|scout)|alph?a_?beta|alfa_?beta|^_*(max|min)(_?val|imi[sz]er?$)", re.I
+)
 _BUILT_IN_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(str), "deepcopy"}
-_LONGEST_CYCLE = 4  # calls
 _WAITS = {"input", "raw_input", "mainloop", "getch"}
 
 
@@ -28,7 +30,8 @@ class CallGraph:
         given = (each for call in nodes if isinstance(call, ast.Call) for each in call.args)
         self._callbacks = {function for each in given for function in self._named(last_name(each))}
         self._uses = {function: self._used_by(function) for function in self.functions}
-        self.below, self._distances = cache(self._below), cache(self._distances_from)
+        self._sure = {function: self._surely_used_by(function) for function in self.functions}
+        self.below = cache(partial(_reached, self._uses))
         self.searches = self._searches()
         self.starters = self._starters()
 
@@ -38,20 +41,6 @@ class CallGraph:
         outside = globals_read(code) & self._changeable - {each.name for each in self.functions}
         attributes = frozenset(each.attr for each in loads)
         return Reach(function in self.searches, tuple(sorted(outside)), attributes, self._has_a_fallback)
-
-    def _below(self, function: ast.FunctionDef) -> set[ast.FunctionDef]:
-        """Every function that it may call, however indirectly."""
-        return set(self._distances(function))
-
-    def _distances_from(self, function: ast.FunctionDef) -> dict[ast.FunctionDef, int]:
-        """In calls."""
-        found: dict[ast.FunctionDef, int] = {}
-        waiting = [(each, 1) for each in self._uses[function]]
-        for each, distance in waiting:  # it grows as we go
-            if each not in found:
-                found[each] = distance
-                waiting += [(other, distance + 1) for other in self._uses[each]]
-        return found
 
     def _searches(self) -> list[ast.FunctionDef]:
         """A recursion that a search uses, such as one that follows a chain of jumps, is a helper."""
@@ -65,12 +54,17 @@ class CallGraph:
         return [each for each in self.functions if each in found or self._is_twin(each, found)]
 
     def _cycle(self, function: ast.FunctionDef) -> list[ast.FunctionDef]:
-        """Only a short one: calls that are matched by name can lead round the whole program."""
-        return [each for each in self.below(function) if self._is_near(function, each)]
+        """Only a short one, since its game may make the next move from inside this one."""
+        near = [each for first in self._sure[function] for each in (first, *self._sure[first])]
+        back = {each: self._sure[each].union(*(self._sure[other] for other in self._sure[each])) for each in near}
+        return [each for each in self.functions if function in back.get(each, ())]
 
-    def _is_near(self, first: ast.FunctionDef, second: ast.FunctionDef) -> bool:
-        there, back = self._distances(first).get(second), self._distances(second).get(first)
-        return bool(there and back and (there if first is second else there + back) <= _LONGEST_CYCLE)
+    def _surely_used_by(self, caller: ast.FunctionDef) -> set[ast.FunctionDef]:
+        """Where several classes have a method of one name, `board.play()` may be none of those that lead back here."""
+        uses, owner = self._uses[caller], self.class_of.get(caller)
+        names = Counter(each.name for each in uses)
+        is_near = {each: self.class_of.get(each) is owner and _is_alike(each.name, caller.name) for each in uses}
+        return {each for each in uses if names[each.name] == 1 or is_near[each]}
 
     def _is_search(self, function: ast.FunctionDef) -> bool:
         """It calls itself, and chooses among the answers."""
@@ -78,7 +72,9 @@ class CallGraph:
         if names_called(cycle) & _WAITS or any(isinstance(each, ast.Yield | ast.YieldFrom) for each in walk(cycle)):
             return False
         names = {each.name for each in cycle}
-        return any(_NAMES_A_SEARCH.search(each.name) or Flow(each, names).choices for each in cycle)
+        flows = [Flow(each, names) for each in cycle]
+        tries_several = any(flow.loops or len(flow.sites) > 1 for flow in flows)
+        return any(map(_NAMES_A_SEARCH.search, names)) or (tries_several and any(flow.choices for flow in flows))
 
     def _is_twin(self, function: ast.FunctionDef, searches: list[ast.FunctionDef]) -> bool:
         """If `max_value` calls itself by mistake, `min_value` is in no cycle, but is still half of the search."""
@@ -142,6 +138,22 @@ class CallGraph:
 
     def _named(self, name: str) -> list[ast.FunctionDef]:
         return [each for each in self.functions if each.name == name]
+
+
+def _reached(uses: dict[ast.FunctionDef, set[ast.FunctionDef]], function: ast.FunctionDef) -> set[ast.FunctionDef]:
+    """Every function that it may call, however indirectly."""
+    found: set[ast.FunctionDef] = set()
+    waiting = list(uses[function])
+    while waiting:
+        each = waiting.pop()
+        if each not in found:
+            found.add(each)
+            waiting += uses[each]
+    return found
+
+
+def _is_alike(name: str, other: str) -> bool:
+    return name in (other, other_half(other)) or bool(_NAMES_A_SEARCH.search(name))
 
 
 @cache

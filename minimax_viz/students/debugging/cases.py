@@ -33,7 +33,6 @@ SCATTER = 7919  # a prime: its multiples pick from a list evenly, and the same e
 _HURRIES_AFTER = 60  # calls
 _MOST_ANSWERS_KEPT = 40
 _SEED = random.Random(0).getstate()
-_TYPOS = (NameError, UnboundLocalError)
 
 
 @dataclass(eq=False)
@@ -124,7 +123,7 @@ def _make_the_call(case: Case, run: Run, files: Collection[str]) -> None:
         is_theirs = (
             not is_a_stand_in
             and not isinstance(error, OSError | ImportError)
-            and (case.is_real or isinstance(error, _TYPOS))
+            and (case.is_real or isinstance(error, UnboundLocalError))
         )
         run.failure = Failure("crash", text, *last_line(error, files), is_theirs)
 

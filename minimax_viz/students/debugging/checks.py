@@ -12,7 +12,17 @@ from minimax_viz.students.debugging.call_graph import other_half
 from minimax_viz.students.debugging.positions import changes
 from minimax_viz.students.debugging.reading import LAST_VALUE, NO_MOVE_MADE, Reading, Symptom, shown, text_of
 from minimax_viz.students.debugging.record import UNSEEN, Number, parts_of
-from minimax_viz.students.debugging.steps import AVERAGE, HIGHEST, LOWEST, Aim, Step, best_of, fits, grouped
+from minimax_viz.students.debugging.steps import (
+    AVERAGE,
+    HIGHEST,
+    LOWEST,
+    Aim,
+    Step,
+    best_of,
+    fits,
+    grouped,
+    position_given,
+)
 
 _NAMES_AN_AGENT = re.compile(r"agent|ghost|index|idx|player|turn", re.I)
 _NAMES_THE_TURN = re.compile(r"max|turn", re.I)
@@ -20,7 +30,7 @@ _NAMES_MAX = re.compile(r"(?<!mini)(?<!min)max", re.I)
 _NAMES_AN_OPPONENT = re.compile(r"min|nega|oppo|maximi[sz]|alpha", re.I)  # a puzzle has only one player
 _NAMES_A_PHASE = re.compile(r"phase|stage|part|extra|again|arrow|shoot|mill|(moves|actions)_?left", re.I)
 
-_FEW = 3  # fewer calls than this may be alike by chance
+_FEW, _MANY = 3, 30  # fewer calls than this may be alike by chance
 _RARELY, _SELDOM = 0.1, 0.3
 _LONG_PATH = 8
 
@@ -161,10 +171,14 @@ def early_returns(reading: Reading) -> Iterator[Symptom]:
 
 def leftovers(reading: Reading) -> Iterator[Symptom]:
     """A call may change a copy of its own. It is a fault only where a later move is seen to start from the change."""
+    wide = [step for step in reading.inner if len(step.children) > 1 and step.cells]
+    piled = [step for step in wide if _starts_from_its_first_move(step)]
+    # Where a move changes many cells, one may hold another by chance.
+    is_a_habit = bool(reading.rules) or len(piled) >= max(_FEW, len(wide) / 2)
     for step in [each for each in reading.inner if not each.function.plays_out]:
         left = _left_changed(reading, step) if step.call.has_returned or len(step.children) >= _FEW else set()
         name = step.function.name
-        if _moves_pile_up(reading, step, left) or (left and _each_follows_the_last(reading, step)):
+        if _moves_pile_up(reading, step, left, is_a_habit) or (left and _each_follows_the_last(reading, step)):
             text = f"Here `{name}` tried its second move with its first still made, so it searched a false position."
             yield Symptom("move-not-undone", step, text, mark="moves pile up")
         elif left and _next_to_meet(reading, step, left):
@@ -179,13 +193,20 @@ def _left_changed(reading: Reading, step: Step) -> set[int]:
     return set(changes(step.cells, reading.positions.cells_after(step)))
 
 
-def _moves_pile_up(reading: Reading, step: Step, left: set[int]) -> bool:
-    """They may pile up on a copy of its own, too. That shows only in a game where each move fills one cell."""
-    if len(step.children) < 2 or not (left or reading.rules):
+def _starts_from_its_first_move(step: Step) -> bool:
+    first, second = (child.cells for child in step.children[:2])
+    made = changes(step.cells, first)
+    is_a_move = 0 < len(made) < len(step.cells or ()) / 4  # and not a board that is turned round
+    return is_a_move and first != second and bool(second) and set(made).isdisjoint(changes(first, second))
+
+
+def _moves_pile_up(reading: Reading, step: Step, left: set[int], is_a_habit: bool) -> bool:
+    """They may pile up on a copy of its own, too."""
+    if len(step.children) < 2:
         return False
-    first, second = (set(changes(step.cells, child.cells)) for child in step.children[:2])
     if not left:
-        return len(first) == 1 and first < second and not _left_changed(reading, step.children[0])
+        return is_a_habit and _starts_from_its_first_move(step) and not _left_changed(reading, step.children[0])
+    first, second = (set(changes(step.cells, child.cells)) for child in step.children[:2])
     return bool(first) and first < second and left >= first - _left_changed(reading, step.children[0])
 
 
@@ -211,15 +232,16 @@ def _next_to_meet(reading: Reading, step: Step, left: set[int]) -> Step | None:
 def moves_never_made(reading: Reading) -> Iterator[Symptom]:
     """Different moves that all give the very same call, and the same value."""
     wide = [step for step in reading.inner if len({child.outer.items for child in step.children}) > 1]
-    # Where the rest of its search is seen to move by our rules, one branch may be at fault alone.
-    for steps in grouped(wide, lambda step: step.role if reading.rules else None):
+    has_marks = any(step.mover for step in wide)
+    # Where the rest of its search is seen to make moves, one branch may be at fault alone.
+    for steps in grouped(wide, lambda step: step.role if has_marks else None):
         step = steps[0]
-        if any(child.call.state != each.children[0].call.state for each in steps for child in each.children):
+        if any(len({position_given(child)[1] for child in each.children}) > 1 for each in steps):
             continue
         is_all_seen = step.cells or UNSEEN not in repr(step.call.state)
         is_unmoved = len(steps) >= _FEW and all(each.board and each.children[0].board == each.board for each in steps)
         has_one_value = len({child.value for each in steps for child in each.children}) == 1
-        if is_unmoved if reading.rules else is_all_seen and has_one_value:
+        if is_unmoved if has_marks else is_all_seen and has_one_value:
             for step in steps:
                 moves = counted(len(step.children), "move")
                 text = f"Here `{step.function.name}` tried {moves}, and searched the same position for each."
@@ -343,14 +365,15 @@ def _never_passed(replies: list[Step], keeps_the_turn: Callable[[Step, Step], bo
     is_kept = {reply: kept for reply in replies if (kept := keeps_the_turn(_above(reply), reply)) is not None}
     keeping: list[Step] = []
     passing: list[Step] = []
-    for group in grouped(is_kept, lambda reply: (_above(reply).role, reply.ply == 1)):
-        count = sum(is_kept[reply] for reply in group)
-        if count == 0:
+    # An extra turn may have a line of its own, so a role is taken here without the line that calls.
+    groups = grouped(is_kept, lambda reply: (_above(reply).seat, reply.ply == 1))
+    shares = [fmean(is_kept[reply] for reply in group) for group in groups]
+    extra = [share for group, share in zip(groups, shares, strict=True) if 0 < share < 1 and len(group) >= _FEW]
+    for group, share in zip(groups, shares, strict=True):
+        if share == 0:
             passing += group
-        elif count == len(group) >= _FEW:
-            keeping += group
-        elif len(group) >= _FEW:
-            return []  # the game has extra turns, so another role may just have had one each time
+        elif share == 1 and len(group) >= (_MANY if extra else _FEW) and max(extra, default=0) < _SELDOM:
+            keeping += group  # in a game with extra turns, a few may just have had one each time
     return [] if _has_turns_in_two_parts(keeping, passing) else keeping
 
 

@@ -42,6 +42,7 @@ _SHARE_OF_A_BATCH = 0.6  # of the work that is left, so that some remains for th
 _SHARE_LEFT_BROKEN = 0.25  # of the cases, in which another fault may keep a step from giving a move
 _WORK_OF_AN_EDIT = 100  # compiling one takes as long as so many calls
 _PAIRED = ({slips.EXTREME, slips.START}, {slips.UPDATE, slips.CUT}, {slips.NO_UPDATE, slips.NO_CUT})
+_MOVED_STEP = {slips.ROUND, slips.NO_STEP}  # the depth is counted in the wrong place
 
 
 class Mend(NamedTuple):
@@ -355,7 +356,7 @@ def _unlikeliness(lead: Symptom, edit: Edit) -> tuple[bool, bool, bool, bool, in
     )
     return (
         lead.kind not in edit.slip.symptoms,
-        edit.slip in slips.MOVED or edit.function.name == "__init__",
+        edit.slip in slips.LAST_RESORTS or edit.function.name == "__init__",
         not is_named_for_it,
         edit.function.name not in near,
         abs(edit.line - line),
@@ -366,6 +367,8 @@ def _twins(edits: list[Edit]) -> Iterator[Cure]:
     """A slip is often made twice, once for each player."""
     for first, second in combinations(edits, 2):
         is_near = second.function.name in (first.function.name, other_half(first.function.name))
+        if {first.slip, second.slip} == _MOVED_STEP and not _overlap([first, second]):
+            yield first, second
         is_one_test = first.slip is slips.CUT and (first.function, first.line) == (second.function, second.line)
         if is_near and not is_one_test and not _overlap([first, second]) and _are_alike(first, second):
             yield first, second

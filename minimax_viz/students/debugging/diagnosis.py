@@ -217,7 +217,7 @@ class Clinic:
 
     def _wrong_helper(self, found: Examination, runs: dict[Run, Case]) -> WrongHelper | None:
         twice = [each for each in found.certain if each.mark.endswith("moves twice")]
-        marks = (*rule_checks.ENDINGS, rule_checks.MOVE_MISSING)
+        marks = (*rule_checks.ENDINGS, rule_checks.MOVE_MISSING, rule_checks.NO_LEGAL_MOVE)
         odd = twice or [each for each in found.symptoms if each.mark in marks and each.step]
         if not odd and not any(each.mark in (rule_checks.MISPLAYED, "fails") for each in found.certain[:1]):
             return None  # nothing is wrong, or the search itself is, whatever its helpers say

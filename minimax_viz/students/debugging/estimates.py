@@ -13,10 +13,10 @@ from minimax_viz.students.debugging.reading import Reading, Symptom, shown
 from minimax_viz.students.debugging.rule_checks import worth_to_the_root
 from minimax_viz.students.debugging.steps import Step
 
-WRONG_SIDE = "from the wrong side"
+WRONG_SIDE, NO_MOVE_LEFT = "from the wrong side", "no move"
 _MOST_ROOTS, _MOST_LEAVES, _FEWEST_LEAVES = 30, 50, 12  # whose estimates are compared with ours
 _MANY_ROOTS, _CLEARLY = 5, 0.3
-_INFINITE = 1e300
+_INFINITE, _A_LOSS = 1e300, 100
 _MOVES_READ, _MOSTLY = 50, 0.8  # to know Othello
 _CORNER, _BESIDE_A_CORNER, _EDGE = 20, -5, 2
 
@@ -44,14 +44,18 @@ def _measures(reading: Reading) -> list[_Measure]:
     if rules := reading.rules:
         lines = _Measure(partial(_lines_begun, rules.game), "the more lines {} has begun", (-0.55, -0.3))
         return [] if rules.is_tictactoe else [lines]
-    if not reading.may_know_the_game or not _turns_discs_over(reading):
+    if not reading.may_know_the_game:
+        return []
+    if reading.layout and reading.layout.moves_pieces:
+        return [_Measure(_discs, "the more pieces {} has", (-0.9, -0.7))]
+    if not turns_discs_over(reading):
         return []
     # A good player of Othello may want few discs, but not above all else.
     discs = _Measure(_discs, "the more discs {} has", (-0.95, -0.85))
     return [discs, _Measure(_squares, "the more corners and edges {} has", (-0.8, -0.65))]
 
 
-def _turns_discs_over(reading: Reading) -> bool:
+def turns_discs_over(reading: Reading) -> bool:
     moves = [(step, step.children[0]) for step in reading.inner[:_MOVES_READ] if step.mover]
     flips = [
         len(cells := changes(step.board, child.board)) > 1 and all(child.board[each] == step.mover for each in cells)
@@ -142,3 +146,22 @@ def from_the_wrong_side(reading: Reading) -> Iterator[Symptom]:
                 yield Symptom(
                     "flipped-sign", good.step, text, not (reading.rules and reading.has_extra_turns), WRONG_SIDE
                 )
+
+
+def passes_taken_for_losses(reading: Reading) -> Iterator[Symptom]:
+    """In Othello a player with no move passes, or the discs are counted. Neither makes the one who is ahead lose."""
+    for step in reading.steps if reading.may_know_the_game and turns_discs_over(reading) else []:
+        above, has_looped = step.parent, step.is_leaf and step.call.loops is not None
+        if not (has_looped and above and above.mover and above.aim and step.board and step.value is not None):
+            continue
+        stuck, is_its_start = OTHER[above.mover], step.call.line > max(step.call.loops or [0])
+        if (
+            is_its_start
+            and above.aim.pick * step.value >= max(reading.decisive, _A_LOSS)
+            and _discs(step.board, stuck) > 0
+        ):
+            text = (
+                f"Here {stuck} has more discs, and no move. `{step.function.name}` went on to its loop, and returned "
+                f"{shown(step.value)}, the value that it starts from. So it counts this as lost for {stuck}."
+            )
+            yield Symptom("wrong-value", step, text, mark=NO_MOVE_LEFT)

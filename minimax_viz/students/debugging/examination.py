@@ -1,5 +1,6 @@
 """All the checks, on one record or on the replays of many cases."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from minimax_viz.students.loading import Guard
 _MOST_OF_A_KIND = 300
 _LEAST_RULED = 0.9  # of the refereed searches; the others were too long
 _LEAST_READ = 0.9  # of its moves. A wrong answer names some move by chance
-_MOST_UNPRUNED = 8000  # calls
+_MOST_UNPRUNED, _UNPRUNED_SECONDS = 8000, 4  # calls; and the time, for very slow programs
 
 
 class Examination:
@@ -39,6 +40,7 @@ class Examination:
             checks.early_returns(reading),
             rule_checks.draws_with_no_score(reading),
             checks.wrong_values(reading),
+            estimates.passes_taken_for_losses(reading),
             self.pruning.wrong_cutoffs(),
             self.pruning.bounds_taken_for_values(),
             rule_checks.odd_endings(reading),
@@ -178,9 +180,9 @@ class Bench:
         suspects = {cut.step.root for cut in found.pruning.too_soon}
         roots = [root for root in reading.roots if root.values and len(reading.below[root]) < 600]
         roots.sort(key=lambda root: (root not in suspects, reading.below[root][-1].ply < 3))
-        calls = 0
+        calls, deadline = 0, time.process_time() + _UNPRUNED_SECONDS
         for root in roots:
-            if calls > _MOST_UNPRUNED or symptoms:
+            if calls > _MOST_UNPRUNED or symptoms or time.process_time() > deadline:
                 break
             run = self.run(replace(runs[reading.run_of[root]], most_calls=3000), may_prune=False)
             calls += run.recording.count

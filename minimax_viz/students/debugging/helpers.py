@@ -26,6 +26,7 @@ from minimax_viz.students.debugging.rule_checks import (
     GOES_ON,
     MISSCORED,
     MOVE_MISSING,
+    NO_LEGAL_MOVE,
     STOPS,
     ending_of,
 )
@@ -109,7 +110,7 @@ def answers_during(
             assert frame.f_back
             asker = frame.f_back.f_code, frame.f_back.f_lineno
             answer = Answer(boards[seen[0]], simple, result, frame.f_lineno, _level(frame, files), asker)
-            if len(seen) == 1 and seen[0] not in given and _TESTS_A_WIN.match(code.co_name):
+            if len(seen) == 1 and seen[0] not in given and (is_a_list or _TESTS_A_WIN.match(code.co_name)):
                 searched = layout.board_of(layout.cells_in(call.state, places.get(call.function.name, "")))
                 if searched and answer.board.count(BLANK) > searched.count(BLANK):
                     answer = answer._replace(board=searched, stale=seen[0])
@@ -214,6 +215,8 @@ class _Jobs:
             return None
         if mark == MOVE_MISSING:
             return self._short_list(step)
+        if mark == NO_LEGAL_MOVE:
+            return self._stale_list(step)
         if mark.endswith("moves twice"):
             return self._wrong_turn(next((each for each in step.children if each.mover == step.mover), step))
         if mark == STOPS:
@@ -290,10 +293,7 @@ class _Jobs:
                 f"Here {ending_of(self.rules, board)}, but `{code.co_name}` returned {answer.result!r}, as it does "
                 f"where the game is not over. So the search did not stop."
             )
-            if answer.stale:
-                cause = f"looks at `{answer.stale}`, which does not hold the moves that the search is trying."
-                return WrongHelper("wrong-helper", code, answer._replace(line=code.co_firstlineno), text, cause)
-            return WrongHelper("wrong-helper", code, answer, text)
+            return _stale(code, answer, text) if answer.stale else WrongHelper("wrong-helper", code, answer, text)
         return None
 
     def _same_score(self, step: Step) -> WrongHelper | None:
@@ -345,6 +345,14 @@ class _Jobs:
                     cause = "gives no player for this board."
                     yield WrongHelper("wrong-helper", code, answer._replace(line=code.co_firstlineno), text, cause)
 
+    def _stale_list(self, step: Step) -> WrongHelper | None:
+        legal = len(self.rules.free_cells(step.board))
+        for code, answer in self._named(step.board, _LISTS_MOVES):
+            if answer.stale and type(answer.result) is Moves and answer.result.size > legal:
+                text = f"Here there are {legal} legal moves, but `{code.co_name}` returned {answer.result.size}."
+                return _stale(code, answer, text)
+        return None
+
     def _short_list(self, step: Step) -> WrongHelper | None:
         legal = len(self.rules.free_cells(step.board))
         for code, answer in self._named(step.board, _LISTS_MOVES):
@@ -352,6 +360,11 @@ class _Jobs:
                 text = f"Here there are {legal} legal moves, but `{code.co_name}` returned only {len(step.children)}."
                 return WrongHelper("wrong-helper", code, answer, text)
         return None
+
+
+def _stale(code: CodeType, answer: Answer, text: str) -> WrongHelper:
+    cause = f"looks at `{answer.stale}`, which does not hold the moves that the search is trying."
+    return WrongHelper("wrong-helper", code, answer._replace(line=code.co_firstlineno), text, cause)
 
 
 def _wrong_answers(code: CodeType, answers: list[Answer], rules: Rules, boards: set[str]) -> Iterator[WrongHelper]:

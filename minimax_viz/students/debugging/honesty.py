@@ -15,7 +15,8 @@ from minimax_viz.students.debugging.steps import HIGHEST, Step
 Cure = tuple[Edit, ...]
 
 _FEWEST_CHOICES = 20  # different ones, between unequal values, that a mended program must be seen to make
-_FEWEST_CHOICES_IF_EVIDENT = 2
+_FEWEST_CHOICES_IF_EVIDENT, _FEWEST_CHOICES_OF_A_SMALL_GAME = 2, 8
+_MANY_VISITS = 10  # to each position, on average
 _LEAST_JUDGED = 0.9  # of the moves that could be judged before
 _LEAST_AGREEMENT = 0.15  # between its estimates and ours
 _MOST_EXTRA_TURNS = 0.2  # of all turns, as where a player must pass
@@ -168,9 +169,17 @@ class Judge:
             return False
         faults = [each.fault for each in self.before.leads]
         earlier = set(faults[: faults.index(lead.fault)])
+        if earlier and not _is_evident(trial.cure):
+            return False  # an earlier fault may explain this one, which an edit can then only hide
+        if not lead.is_certain and not lead.is_of_a_false_tree and not self._mends_many(trial):
+            return False  # it only looked odd, and was told because it might explain the failing cases
         if self._does_the_same(trial) or earlier - {each.fault for each in trial.found.symptoms}:
             return False  # it has hidden a fault that it cannot have caused
         return lead.is_of_a_false_tree or _has_enough_choices(trial.found, trial.cure)
+
+    def _mends_many(self, trial: Trial) -> bool:
+        failed = self.failed.keys() & set(trial.case_of.values())
+        return 2 * len(failed.intersection(trial.failing)) <= len(failed)
 
     def is_honest(self, trial: Trial, share_excused: float = 0) -> bool:
         if self.is_refereed:
@@ -243,7 +252,10 @@ class Judge:
 
     def _scores_alike(self, old_steps: list[Step], steps: list[Step]) -> bool:
         """Without rules we cannot judge new scores, so an edit may change them only if they were what was wrong."""
-        is_about_scores = self.lead.kind == "flipped-sign" or self.lead.mark in rule_checks.ENDINGS
+        is_about_scores = self.lead.kind == "flipped-sign" or self.lead.mark in (
+            *rule_checks.ENDINGS,
+            estimates.NO_MOVE_LEFT,
+        )
         if is_about_scores or any(each.function.remembers for each in old_steps):
             return True
         old, new = _scores(old_steps), _scores(steps)
@@ -291,7 +303,11 @@ def _is_evident(cure: Cure) -> bool:
 
 def _has_enough_choices(after: Examination, cure: Cure) -> bool:
     choices = {(_given(step), *step.values) for step in after.reading.inner if len(set(step.values)) > 1}
-    return len(choices) >= (_FEWEST_CHOICES_IF_EVIDENT if _is_evident(cure) else _FEWEST_CHOICES)
+    if _is_evident(cure):
+        return len(choices) >= _FEWEST_CHOICES_IF_EVIDENT
+    # In a small game, the same positions come again and again, and there are no more to see.
+    is_exhausted = len(after.reading.inner) > _MANY_VISITS * len(set(map(_given, after.reading.inner)))
+    return len(choices) >= (_FEWEST_CHOICES_OF_A_SMALL_GAME if is_exhausted else _FEWEST_CHOICES)
 
 
 def does_no_harm(start: Trial, step: Trial, lead: Symptom) -> bool:

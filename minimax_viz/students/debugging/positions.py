@@ -19,9 +19,12 @@ from minimax_viz.students.debugging.steps import Step
 
 STRANGE = "?"
 _SAMPLE = 1500
+_LIGHT_SQUARES = 0.49  # of the board. They may have a blank of their own
 _MANY_ROOTS = 15  # in so many, a game that goes on after a line would have shown one
 # These have a board of ours and other rules. Their calls alone look like those of a search with a flipped sign.
-NAMES_A_VARIANT = re.compile(r"mis[eè]re|notakto|toe.?tac.?tic|reverse.?tic|pop.?out", re.I)
+NAMES_A_VARIANT = re.compile(
+    r"mis[eè]re|notakto|toe.?tac.?tic|reverse.?tic|pop.?out|give.?away|suicide|anti.?(check|oth|rev)", re.I
+)
 
 
 class Grid(NamedTuple):
@@ -109,10 +112,11 @@ class Layout:
 
     rows: int
     columns: int
-    marks: dict[Any, str] | None = None  # its X and its O, where two marks are placed on a grid
+    marks: dict[Any, str] | None = None  # its X and its O. Where pieces move, a side may have several kinds
     blanks: frozenset[Any] = frozenset()
     order: tuple[int, ...] = ()  # which of its cells is each of ours
     rules: Rules | None = None
+    moves_pieces: bool = False
     resembles: str = ""  # a game of ours whose board it has, though its games do not end as those do
 
     def board_of(self, cells: tuple[Any, ...] | None) -> str:
@@ -170,7 +174,9 @@ def read_positions(steps: Sequence[Step], known: Layout | None, may_know_the_gam
         return Positions(None, {})
     if not known:
         _learn_marks(layout, steps)
-        if layout.marks and may_know_the_game:
+        if not layout.marks:
+            _learn_sides(layout, sample)
+        elif may_know_the_game:
             _learn_rules(layout, sample)
     if layout.marks:
         board_of = cache(layout.board_of)
@@ -274,6 +280,40 @@ def _moves_pieces(steps: Sequence[Step], blanks: set[Any]) -> bool:
     moves = [(each.cells, changes(each.cells, each.children[0].cells)) for each in steps if each.children][:_SAMPLE]
     fills = [any(cells[cell] in blanks for cell in changed) for cells, changed in moves if cells and len(changed) > 1]
     return fills.count(False) > len(moves) / 5
+
+
+def _learn_sides(layout: Layout, steps: Sequence[Step]) -> None:
+    """As in checkers: a move lands one piece on a blank. The kinds of piece that one call moves are one player's."""
+    moves = [(step, child) for step in steps if step.cells for child in step.children if child.cells != step.cells]
+    moves = [(step, child) for step, child in moves if child.cells]
+    if not moves or min(layout.rows, layout.columns) < 3:
+        return
+    changed = [
+        [(_cells(step)[cell], _cells(child)[cell]) for cell in changes(step.cells, child.cells)]
+        for step, child in moves
+    ]
+    [(blank, _)] = Counter(value for each in changed for pair in each for value in pair).most_common(1)
+    kinds: dict[Step, set[Any]] = defaultdict(set)
+    plain = 0
+    for (step, _), pairs in zip(moves, changed, strict=True):
+        landed, left = [new for old, new in pairs if old == blank], [old for old, new in pairs if new == blank]
+        if len(landed) == 1 and left and len(left) == len(pairs) - 1:
+            kinds[step].add(landed[0])
+            plain += 1
+    sides: list[set[Any]] = []
+    for own in kinds.values():
+        sides = [own.union(*(each for each in sides if each & own)), *(each for each in sides if not each & own)]
+    seen = Counter(cell for step, _ in moves for cell in _cells(step) if cell != blank)
+    unused = {value for value, count in seen.items() if count >= _LIGHT_SQUARES * len(moves) * len(_cells(moves[0][0]))}
+    sides += [{value} for value, _ in seen.most_common() if value not in unused.union(*sides)][: len(sides) == 1]
+    if len(sides) == 2 and plain >= len(kinds) > len({step for step, _ in moves}) * 0.8 and max(map(len, sides)) <= 2:
+        sides.sort(key=lambda side: side.isdisjoint(next(iter(kinds.values()))))
+        layout.marks = {kind: mark for side, mark in zip(sides, "XO", strict=True) for kind in sorted(side, key=repr)}
+        layout.blanks, layout.moves_pieces = frozenset({blank} | unused - set(layout.marks)), True
+
+
+def _cells(step: Step) -> tuple[Any, ...]:
+    return step.cells or ()
 
 
 def _name(mark: object) -> str:

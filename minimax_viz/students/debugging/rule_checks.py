@@ -16,7 +16,7 @@ _MOST_PLIES, _MOST_PLIES_WITHOUT_GRAVITY = 5, 2  # that we search a big board, t
 _WHOLE_GAME = 9  # plies of tic-tac-toe
 _WIN, _DRAW, _LOSS = 1, 0, -1
 GOES_ON, STOPS, MISSCORED, DRAWN = ENDINGS = "the game is over", "the game is not over", "scored wrongly", "a draw"
-MOVE_MISSING, MISPLAYED = "a move is missing", "a worse move"
+MOVE_MISSING, NO_LEGAL_MOVE, MISPLAYED = "a move is missing", "no legal move", "a worse move"
 
 
 def odd_moves(reading: Reading) -> Iterator[Symptom]:
@@ -34,7 +34,7 @@ def odd_moves(reading: Reading) -> Iterator[Symptom]:
         if odd:
             board = reading.label(odd[0])
             text = f"Here `{step.function.name}` went on to search {board}, which no legal move leads to."
-            yield Symptom("wrong-value", step, text, False, "no legal move")
+            yield Symptom("wrong-value", step, text, False, NO_LEGAL_MOVE)
         elif made and untried and step.values and _should_try_every_move(rules, step):
             text = f"Here `{step.function.name}` never tried {rules.move_noun} {listed(untried, 'or')}."
             yield Symptom("wrong-value", step, text, False, MOVE_MISSING)

@@ -40,6 +40,7 @@ START = _slip(
 )
 RESET = _slip("", _VALUES, "This line is inside the loop, so each move wipes out the best that was found before it.")
 NO_PICK = _slip("", _VALUES, "Each move overwrites the best value here, whether or not it is better.")
+KEYS = _slip("", {"wrong-move"}, "This line picks among the keys of a dict, which are moves, and not by their values.")
 SUM = _slip("", _VALUES, "This line overwrites the total, where each outcome should be added to it.")
 NO_FIRST = _slip(
     "wrong-move",
@@ -102,6 +103,9 @@ OMITTED = _slip(
     _LEFTOVERS | _VALUES | _TURNS,
     "A step is missing beside this call. The search takes it in another of its loops.",
 )
+REAL = _slip(
+    "", FAILURES | _VALUES | _TURNS, "This line asks about the real position, and not about the one that is searched."
+)
 STALE = _slip("", FAILURES | _VALUES, "This is the position from before the move, so the move is never searched.")
 ASSIGN = _slip("", _LEFTOVERS | _VALUES, "This line compares where it should assign, so it changes nothing.")
 
@@ -118,6 +122,7 @@ TURNED_WINDOW = _slip(
 )
 NARROW_START = _slip("wrong-cutoff", _CUTOFFS, "The search must start with a window that holds every score.")
 FRESH_WINDOW = _slip("window-not-tightened", _CUTOFFS, "A fixed bound is passed on here, so what was learned is lost.")
+NO_WINDOW = _slip("window-not-tightened", _CUTOFFS | _TURNS, "This call leaves out α and β.")
 UPDATE = _slip(
     "window-not-tightened",
     _CUTOFFS,
@@ -177,6 +182,9 @@ NO_DRAW = _slip(
     _VALUES | {"crash", "flipped-sign"},
     "A test is missing before this loop: a position with no moves is not scored as a draw.",
 )
+NO_PASS = _slip(
+    "", {"wrong-value", "crash"}, "A test is missing before this loop: a player who has no move is not provided for."
+)
 EARLY_DRAW = _slip(
     "draw-before-win",
     _VALUES | {"flipped-sign"},
@@ -214,22 +222,27 @@ EVIDENT = (
     ONE_COPY,
     REBOUND,
     DRIFT,
+    REAL,
     ASSIGN,
     RETURN,
     RESULT,
     BARE,
     PAIR,
     PARTS,
+    KEYS,
+    NO_WINDOW,
     NO_ANSWER,
 )
 # Only these can mend a search that never makes its move.
-MAKE_THE_MOVE = (STALE, ARGUMENTS, ASSIGN)
+MAKE_THE_MOVE = (STALE, REAL, ARGUMENTS, ASSIGN, OMITTED)
 # Only these are blamed in a helper by an edit that leaves another fault.
 OF_HELPERS = (COPY, IN_PLACE, SIGN, ASSIGN)
 # These change who wants high scores, which a test of whose turn it is could as well have got wrong.
 OF_SIDES = (SIGN, OUTER_SIGN, EXTREME, START, TURN)
 # These can hide a slip nearby. So they are tried after it, and blamed only by a cure of the whole program.
 MOVED = (BLOCK, ORDER, TABLE, OUTER_SIGN, NO_STEP)
+# These can stand in for a smaller edit, which is tried first.
+LAST_RESORTS = (*MOVED, OMITTED, TIE_CUT)
 # These are often made twice, whatever the text of each.
 IN_PAIRS = (
     EXTREME,
@@ -252,6 +265,7 @@ IN_PAIRS = (
     BARE,
     PAIR,
     NO_FIRST,
+    NO_PASS,
     REBOUND,
     DRIFT,
     ANY_DEPTH,

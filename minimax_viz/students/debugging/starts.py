@@ -14,6 +14,7 @@ from typing import NamedTuple
 from minimax_viz.core.errors import InputError
 from minimax_viz.students.debugging.cases import Case, Listener, replay
 from minimax_viz.students.debugging.descent import further_on, unjudged
+from minimax_viz.students.debugging.functions import Flow
 from minimax_viz.students.debugging.gathering import PLAYING_SECONDS, sized, with_safe_depths
 from minimax_viz.students.debugging.origins import fails_on_any_input
 from minimax_viz.students.debugging.record import Call
@@ -43,11 +44,19 @@ class Starts:
         """`besides` names the functions that a game has reached. Then what no line of the game calls is left alone."""
         versions, graph, own = self.versions, self.versions.graph, str(self.program.path)
         searches = {each for each in graph.searches if versions.file_of[each] == own and not self.program.is_folder}
-        searches = {each for each in searches or graph.searches if each.name not in (besides or ())}
-        found = [each for each in [*graph.starters, *graph.searches] if searches & graph.below(each)]
+        found = [
+            each for each in [*graph.starters, *graph.searches] if graph.below(each) & (searches or {*graph.searches})
+        ]
         if besides is not None:
-            found = [each for each in found if each.name not in besides and self._is_called(each, besides)]
+            found = [each for each in found if self._loops_of(each) - {*besides} and self._is_called(each, besides)]
+            found = [each for each in found if each.name not in besides]
         return [each for each in found if not name or name.endswith(each.name)]
+
+    def _loops_of(self, function: ast.FunctionDef) -> set[str]:
+        """The functions that may try moves, when this one is called."""
+        versions = self.versions
+        below = [each for each in (function, *versions.graph.below(function)) if each in versions.recorded]
+        return {each.name for each in below if each in versions.graph.searches or Flow(each, versions.names).loops}
 
     def _is_called(self, function: ast.FunctionDef, reached: Collection[str]) -> bool:
         """By its game, or by a function that its game has reached."""
@@ -62,37 +71,34 @@ class Starts:
             with suppress(PlayerFailed, InputError), nobody_there(self.program), self.guard(), alarm(_SECONDS_TO_LOAD):
                 self.program.add_script(Path(file))
 
-    def of(self, functions: list[ast.FunctionDef]) -> Iterator[Start]:
+    def of(self, functions: list[ast.FunctionDef], besides: Collection[str] = ()) -> Iterator[Start]:
         """One for each search, through the first of these functions that gets to it."""
-        graph, as_loaded, openings = self.versions.graph, Memory(self.program.modules), Openings(self.program)
-        reached, doomed = set[ast.FunctionDef](), list[Start]()
-        for node in functions:
-            searches = graph.below(node).intersection(graph.searches)
-            if searches <= reached:
-                continue
-            case, is_doomed = self._first_call(node, openings, as_loaded)
-            if case and is_doomed:
-                doomed.append(Start(node.name, [replace(case, is_real=True)]))
-            elif case:
-                reached |= searches
-                cases = with_safe_depths([case], self.guard)
-                yield Start(node.name, sized(cases + further_on(cases, self.guard)))
-        yield from doomed[: not reached]
+        as_loaded, openings = Memory(self.program.modules), Openings(self.program)
+        reached, failing = set(besides), dict[ast.FunctionDef, Case]()
+        for node in (each for each in functions if self._loops_of(each) - reached):
+            loaded = [vars(module) for module in self.program.modules]
+            live = [each for each in self.versions.live(node) if any(each.__globals__ is names for names in loaded)]
+            for case, root in (pair for each in live for pair in self._guessed(each, openings, as_loaded)):
+                names = {call.function.name for call in _walk(root) if call.children}
+                if root.has_returned and _plies(root) > 1:  # so the guess was good
+                    if (names & self._loops_of(node)) - reached:
+                        reached |= names
+                        cases = with_safe_depths([case], self.guard)
+                        yield Start(node.name, sized(cases + further_on(cases, self.guard)))
+                        break
+                elif not (node in failing and failing[node].is_real) and (failed := self._failed(case, root)):
+                    failing[node] = failed if failed.is_real else failing.get(node, failed)
+        for node in sorted(failing, key=lambda each: not failing[each].is_real):
+            if self._loops_of(node) - reached:
+                reached |= self._loops_of(node)
+                yield Start(node.name, [failing[node]])
 
-    def _first_call(self, node: ast.FunctionDef, openings: Openings, as_loaded: Memory) -> tuple[Case | None, bool]:
-        """A guess counts if the search then recurses; or if it is doomed, and fails as no argument could cause."""
-        loaded = [vars(module) for module in self.program.modules]
-        functions = [each for each in self.versions.live(node) if any(each.__globals__ is names for names in loaded)]
-        doomed = unfinished = None
-        for case, root in (pair for each in functions for pair in self._guessed(each, openings, as_loaded)):
-            if root.has_returned and _has_grandchildren(root):
-                return case, False
-            if not (doomed or unfinished) and (failure := replay(case, self.guard, self.versions.sources).failure):
-                if fails_on_any_input(failure, self.versions):
-                    doomed = case
-                elif root.children:
-                    unfinished = case  # unless a better guess follows
-        return doomed or unfinished, bool(doomed)
+    def _failed(self, case: Case, root: Call) -> Case | None:
+        """It counts as real if no argument could be the cause. If one could, it must at least have made a move."""
+        failure = None if root.has_returned else replay(case, self.guard, self.versions.sources).failure
+        if failure and fails_on_any_input(failure, self.versions):
+            return replace(case, is_real=True)
+        return case if failure and _plies(root) else None
 
     def _guessed(self, function: FunctionType, openings: Openings, as_loaded: Memory) -> Iterator[tuple[Case, Call]]:
         calls = []
@@ -112,7 +118,10 @@ def _recorded(function: Callable[..., object]) -> Callable[..., object]:
     return wraps(function)(lambda *args, **kwargs: Site(None, 0).at(function, ())(*args, **kwargs))
 
 
-def _has_grandchildren(call: Call) -> bool:
-    if len(call.children) == 1:
-        return _has_grandchildren(call.children[0])
-    return any(each.children for each in call.children)
+def _plies(call: Call) -> int:
+    chooses = call.function.loops or len(call.children) > 1
+    return max(map(_plies, call.children)) + chooses if call.children else 0
+
+
+def _walk(call: Call) -> list[Call]:
+    return Recording(roots=[call]).calls()

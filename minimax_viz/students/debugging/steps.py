@@ -43,7 +43,8 @@ class Step:
     cells: tuple[Any, ...] | None = None  # of its board, or its heaps
     board: str = ""  # in X, O and dots, where two marks are placed on a grid
     mover: str = ""  # the mark that it tries its moves with
-    role: Hashable = None  # steps in one role have one aim
+    seat: Hashable = None  # its function, and all that tells whose turn it is
+    role: Hashable = None  # its seat, and the line of its calls. Steps in one role have one aim
     sign: int = 1  # −1 if it negates what its calls return, as negamax does
     aim: Aim | None = None
     is_aim_sure: bool = False  # every step in its role bears it out
@@ -140,10 +141,11 @@ def _searches_again(children: list[Step]) -> bool:
     ways = {child: (child.outer.site, child.depth, child.outer.items or child.window) for child in children}
     if children[0].outer.items and len({way[:2] for way in ways.values()}) == 1:
         return False
-    return any(len({ways[child] for child in group}) > 1 for group in grouped(children, _position))
+    return any(len({ways[child] for child in group}) > 1 for group in grouped(children, position_given))
 
 
-def _position(step: Step) -> Hashable:
+def position_given(step: Step) -> tuple[object, object]:
+    """Its move, and all that it was given but the depth and the window."""
     function = step.outer.function
     others = (function.depth, *function.window)
     return step.outer.items[-1:], tuple(value for name, value in step.outer.state.items() if name not in others)
@@ -227,7 +229,8 @@ def read_aims(steps: Sequence[Step]) -> None:
     flags = list(flags_of(inner))
     for step in inner:
         given = tuple(step.call.state.get(name) for name in flags)
-        step.role = (step.function.name, step.children[0].outer.site, step.ply % 2, step.mover, given)
+        step.seat = (step.function.name, step.ply % 2, step.mover, given)
+        step.role = (step.seat, step.children[0].outer.site)
     for group in grouped(inner, lambda step: step.function.name):
         sign = _sign(group)
         for step in group:

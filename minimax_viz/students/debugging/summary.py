@@ -162,10 +162,9 @@ def conventions(found: Examination) -> list[str]:
         sentences.append(f"A call's value is [{reading.value_place!r}] of what it returns.")
     layout = reading.layout
     if layout and layout.marks:
-        marks = listed(
-            f"{ours} for its {text_of(theirs)!r}" if isinstance(theirs, str) else f"{ours} for its {text_of(theirs)}"
-            for theirs, ours in layout.marks.items()
-        )
+        words = {each: repr(text_of(each)) if isinstance(each, str) else text_of(each) for each in layout.marks}
+        kinds = {mark: [words[each] for each, its in layout.marks.items() if its == mark] for mark in "XO"}
+        marks = listed(f"{mark} for its {listed(its, 'or')}" for mark, its in kinds.items())
         counting = f" {layout.rules.move_noun.capitalize()}s count from 1 here." if layout.rules else ""
         sentences.append(f"Boards show {marks}.{counting}")
     return sentences

@@ -12,6 +12,7 @@ from minimax_viz.students.own_game.habits import ANSWERS, Habits, Stuck
 _PAIRS = ("9 9", "9,9", "9, 9", "9-9")
 _SQUARES = ("a9", "A9", "a", "A", "9a", "9A", "a 9", "A 9")
 _JOURNEYS = ("a9 a9", "A9 A9", "a9a9", "a9-a9", "9 9 9 9", "9,9 9,9", "9,9,9,9", "9 9 9")
+_WORD_AND_NUMBER = "red 9"
 _SPANS = {range(3): 1, range(1, 4): 1, range(7): 1, range(1, 10): 0.8, range(16): 0.4, range(65): 0.1}
 _DEPTHS = {1: 0.3, 2: 1, 3: 1, 4: 0.5}
 _SIZES = {3: 1, 4: 0.7, 5: 0.4, 6: 0.4, 7: 0.4, 8: 0.4}  # no game is written for a board of size 0
@@ -77,6 +78,7 @@ class Console(io.TextIOBase):
         hunches = {"offered": 2, "listed": 1, "9": 1, "99": 0.1} | dict.fromkeys(_JOURNEYS, 0.05)
         hunches |= dict.fromkeys([*_SQUARES, *_PAIRS], 0.1)
         if any("split" in code.co_names for code in codes):
+            hunches |= {_WORD_AND_NUMBER: 0.7} if lists["offered"] else {}
             hunches |= dict.fromkeys(_JOURNEYS, 0.3) | dict.fromkeys(_PAIRS, 1)
         elif codes and "int" in codes[0].co_names:
             hunches["9"] = 3
@@ -85,6 +87,9 @@ class Console(io.TextIOBase):
         form = choose(place, hunches, trust=3)
         if form in lists:
             return str(choose((place, "words"), dict.fromkeys(lists[form], 1), trust=0.6))
+        if form == _WORD_AND_NUMBER:
+            words = [each for each in lists["offered"] if not each.isdigit()] or lists["offered"]
+            return f"{choose((place, 'word'), dict.fromkeys(words, 1), trust=0.6)} {self.filled(place, '9')}"
         return self.filled(place, form)
 
     def filled(self, place: Hashable, notation: str) -> str:

@@ -169,6 +169,10 @@ class Openings:
         kinds.sort(key=lambda kind: name != "self" and bool(type.__subclasses__(kind)))  # a parent may be abstract
         if objects := [each for kind in kinds for each in self._objects(kind)]:
             return objects
+        if name == "depth" and any(
+            re.search("depth.|.depth|limit", each) for each in inspect.signature(function).parameters
+        ):
+            return guesses.copies(0, 3)  # it counts up to the other
         if annotation == "bool":
             return guesses.copies(True, False)
         if inspect.isfunction(helper := self._own.get(name)):
@@ -179,6 +183,8 @@ class Openings:
         objects = [each for kind in fitting for each in self._objects(kind)]
         if plain := guesses.by_name(name) or guesses.players(name, self._named, self._text):
             return objects + plain
+        if _is_used_as_a_number(name, node):
+            return guesses.copies(7, 3)
         boards = self._once("boards", self._boards)
         others = [] if guesses.NAMES_A_BOARD.fullmatch(name) else guesses.copies(None, 3)
         return [*objects, *boards[:1], *others, *boards[1:]]
@@ -316,6 +322,13 @@ def _pairs(line: ast.Assign) -> Iterator[tuple[ast.expr, ast.expr]]:
         if isinstance(target, ast.Tuple) and isinstance(line.value, ast.Tuple):
             yield from zip(target.elts, line.value.elts, strict=False)
         yield target, line.value
+
+
+def _is_used_as_a_number(name: str, function: ast.FunctionDef | None) -> bool:
+    """As in `stones - 1` and `stones == 0`."""
+    pairs = [(each.left, each.right) for each in every(ast.BinOp, [function] if function else [])]
+    pairs += [(each.left, each.comparators[0]) for each in every(ast.Compare, [function] if function else [])]
+    return any(last_name(left) == name and type(getattr(right, "value", None)) is int for left, right in pairs)
 
 
 def _methods_asked_of(name: str, function: ast.FunctionDef | None) -> set[str]:

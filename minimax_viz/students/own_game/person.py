@@ -9,6 +9,7 @@ import importlib.machinery
 import importlib.util
 import io
 import math
+import multiprocessing
 import os
 import random
 import re
@@ -19,6 +20,7 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
 from functools import cache
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
@@ -34,6 +36,7 @@ from minimax_viz.students.own_game.habits import ANSWERS, Habits, Stuck
 from minimax_viz.students.own_game.screen import Screen
 from minimax_viz.students.own_game.scripts import Scripts
 from minimax_viz.students.own_game.shapes import nothing
+from minimax_viz.students.own_game.workers import Executor, Pool
 
 NO_GAME = "has no game"
 _MISREAD = re.compile(r"raised ValueError: (invalid literal|could not convert|.* to unpack)")
@@ -63,7 +66,7 @@ class Person:
         """`code_of` compiles a file, with each bare `except:` narrowed. `searches` counts the searches started."""
         scripts = Scripts(program)
         self._sources, self._code_of = scripts.sources, code_of
-        self._console = console
+        self._console, self._searches = console, searches
         self._setbacks = dict.fromkeys(scripts.starts, 0)
         self._habits = Habits(scripts.sources, searches)
         self._games: dict[str, int] = {}  # the scripts that have shown a game, with their number of arguments
@@ -90,7 +93,9 @@ class Person:
                 ending, was_asked = self._run(script, count)
                 if was_asked or habits.moves or not ending or (script in self._games and not reads_arguments):
                     self._setbacks[script] += not (was_asked and habits.moves)
-                    self._games[script] = count
+                    # An optional argument, such as a depth, may be what makes it search.
+                    wants_more = not self._searches() and count < places and self._setbacks[script] % 3 == 2
+                    self._games[script] = count + wants_more
                     return ending
                 if ending != "ended" and self._failure == NO_GAME:
                     self._failure = ending
@@ -225,6 +230,8 @@ def _surroundings(script: str, arguments: list[str], console: Console, habits: H
         time: {"sleep": habits.wait},
         random: {"seed": nothing},
         getpass: {"getpass": console.input},
+        multiprocessing: {"Pool": Pool},
+        futures: dict.fromkeys(("ProcessPoolExecutor", "ThreadPoolExecutor"), Executor),
         threading.Thread: {"start": lambda thread: thread.run(), "join": nothing},
         threading.Timer: {"run": lambda timer: timer.function(*timer.args, **timer.kwargs)},
     }

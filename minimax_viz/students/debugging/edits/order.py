@@ -157,6 +157,22 @@ def missing_draws(code: Excerpt) -> Edits:
                 yield edit._replace(line=loop.lineno)
 
 
+def missing_passes(code: Excerpt) -> Edits:
+    """Where there is no move, it does as at its depth limit."""
+    limits = [
+        each for each in code.function.body if isinstance(each, ast.If) and NAMES_A_DEPTH.search(code.text(each.test))
+    ]
+    estimates = [each for limit in limits[:1] for each in ast.walk(limit) if isinstance(each, ast.Return)]
+    for loop in code.every(ast.For):
+        moves = code.text(loop.iter)
+        if loop in code.flow.holders and not moves.startswith(("range", "enumerate", "(", "[")):
+            for estimate in (
+                each for each in estimates if each not in code.flow.holders and not is_a_number(each.value or each)
+            ):
+                test = f"if not {moves}:\n{code.indent(loop)}    {code.text(estimate)}"
+                yield code.insert_before(slips.NO_PASS, loop, test)
+
+
 def blank_lines(code: Excerpt) -> Edits:
     for node in code.every(ast.Compare):
         if len(node.ops) == 2 and all(isinstance(each, ast.Eq) for each in node.ops):

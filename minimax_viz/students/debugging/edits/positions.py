@@ -13,7 +13,7 @@ from minimax_viz.students.debugging.edits.common import (
     share_a_loop,
 )
 from minimax_viz.students.debugging.excerpts import Edit, Excerpt, joined
-from minimax_viz.students.loading.outline import last_name, names_called, walk
+from minimax_viz.students.loading.outline import cells_written, last_name, names_called, walk
 
 _MAKES_A_MOVE = re.compile(r"result|successor|next_?(state|board)|(make|apply)_?move", re.I)
 _UNDOES = re.compile(r"undo|unmake|unplay|unmove|take_?back|remove|retract|lift", re.I)
@@ -30,6 +30,15 @@ def stale_positions(code: Excerpt) -> Edits:
             is_a_position = not is_a_player(code, node) and code.words.given.get(code.text(node), set()) == set()
             if is_passed_on and is_a_position and code.text(node) in sources and node.lineno > child.lineno:
                 yield from code.swaps(slips.STALE, node, [child.id])
+
+
+def real_positions(code: Excerpt) -> Edits:
+    """`self.moves()`, in a method of the board that is given the board to search."""
+    searches = code.versions.names
+    uses = [each for each in code.every(ast.Attribute) if code.text(each.value) == "self" and each.attr not in searches]
+    asked = [each.value for each in uses if getattr(code.parent[each], "func", None) is each]
+    for name in code.flow.parameters[1:2] if code.calls and asked else ():
+        yield code.swap(slips.REAL, *((each, name) for each in asked))
 
 
 def successors(code: Excerpt) -> Edits:
@@ -177,18 +186,21 @@ def _ways_to_undo(code: Excerpt, made: ast.stmt) -> Iterator[str]:
 
 
 def omitted_steps(code: Excerpt) -> Edits:
-    """A call that stands beside the search in another loop over the moves, and not in this one."""
+    """A call or a mark that stands beside the search in another loop over the moves, and not in this one."""
     others = [Excerpt(each, code.versions, code.words) for each in code.versions.recorded]
     for statement, other in product(searching_statements(code), others):
-        own = names_called(code.flow.loops_around(statement))
+        loops = code.flow.loops_around(statement)
+        own = {*names_called(loops), "print", "append"}
         for twin in searching_statements(other):
             moves = dict(zip(other.flow.items_at(twin), code.flow.items_at(statement), strict=False))
             for step in other.block_of(twin):
-                call = step.value if isinstance(step, ast.Expr) else None
-                if isinstance(call, ast.Call) and last_name(call.func) not in (*own, "print", "append"):
-                    text = "".join(moves.get(word, word) for word in re.split(r"(\w+)", other.text(step)))
-                    insert = code.insert_before if step.lineno < twin.lineno else code.insert
-                    yield insert(slips.OMITTED, statement, text)
+                insert = code.insert_before if step.lineno < twin.lineno else code.insert
+                text = "".join(moves.get(word, word) for word in re.split(r"(\w+)", other.text(step)))
+                if isinstance(call := getattr(step, "value", None), ast.Call) and isinstance(step, ast.Expr):
+                    yield from [insert(slips.OMITTED, statement, text)] if last_name(call.func) not in own else []
+                elif cells_written([step]) and isinstance(step, ast.Assign) and not cells_written(loops):
+                    cell = text.rpartition("=")[0]
+                    yield from (insert(slips.OMITTED, statement, f"{cell}= {mark}") for mark in code.words.marks)
 
 
 def meant_assignments(code: Excerpt) -> Edits:

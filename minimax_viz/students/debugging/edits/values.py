@@ -66,6 +66,16 @@ def unkept_bests(code: Excerpt) -> Edits:
                 yield joined(edits)._replace(line=statement.lineno)
 
 
+def picks_by_key(code: Excerpt) -> Edits:
+    """`max(scores)`, of a dict from moves to scores."""
+    for call in code.every(ast.Call):
+        if last_name(call.func) in BEATS and len(call.args) == 1 and not call.keywords and code.flow.has_a_value(call):
+            table = code.text(call.args[0]).removesuffix(".keys()")
+            yield from (
+                [code.swap(slips.KEYS, (call.args[0], f"{table}, key={table}.get"))] if table.isidentifier() else []
+            )
+
+
 def comparisons(code: Excerpt) -> Edits:
     for node in code.every(ast.Compare):
         left, right = node.left, node.comparators[0]

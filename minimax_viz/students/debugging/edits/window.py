@@ -16,6 +16,7 @@ from minimax_viz.students.debugging.edits.common import (
     share_a_loop,
 )
 from minimax_viz.students.debugging.excerpts import Excerpt, is_a_number, joined, leaves
+from minimax_viz.students.loading.outline import last_name
 
 
 def given_windows(code: Excerpt) -> Edits:
@@ -38,6 +39,20 @@ def given_windows(code: Excerpt) -> Edits:
                     yield code.swap(slips.FRESH_WINDOW, (node, bound))
             if is_a_number(first) and is_a_number(second) and code.flow.window:
                 yield code.swap(slips.FRESH_WINDOW, *zip((first, second), code.flow.window, strict=True))
+
+
+def omitted_windows(code: Excerpt) -> Edits:
+    """Where α and β have defaults, a call that leaves them out raises no error."""
+    for call in code.calls if code.flow.window else []:
+        given = named_arguments(code, call)
+        if any(code.flow.has_a_bound(node) for _, node in given) or last_name(call.func) != code.function.name:
+            continue
+        alpha, beta = code.flow.window
+        bounds = (f"-{beta}", f"-{alpha}") if _negates(code) else (alpha, beta)
+        if taker := next((node for name, node in given if name == alpha and not is_a_number(node)), None):
+            yield code.around(slips.NO_WINDOW, taker, f"{', '.join(bounds)}, ", "")
+        elif given and alpha not in dict(given):
+            yield code.around(slips.NO_WINDOW, given[-1][1], "", f", {alpha}={bounds[0]}, {beta}={bounds[1]}")
 
 
 def _negates(code: Excerpt) -> bool:
