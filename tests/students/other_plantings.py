@@ -10,6 +10,7 @@ GAMES = {
     "othello": "othello",
     "nim": "nim",
     "mancala": "mancala",
+    "checkers": "checkers",
     "hexapawn": "hexapawn",
     "pacman": "pacman",
     "pacman_expectimax": "pacman",
@@ -18,6 +19,16 @@ GAMES = {
 
 # fmt: off
 OTHER_PLANTINGS = {
+    "checkers": [
+        ("flipped-sign", "evaluate", "return sum(map(", "return -sum(map("),
+        ("turn-not-passed", "computer_move", "3, False)", "3, True)"),
+        ("turn-not-passed", "alphabeta", "-1):\n        best", "1):\n        best"),
+        ("wrong-move", "computer_move", "max(scores, key=scores.get)", "max(scores)"),
+        ("window-not-tightened", "alphabeta", "True, alpha, beta)", "True)"),
+        ("window-swapped", "alphabeta", "False, alpha, beta)", "False, beta, alpha)"),
+        ("max-for-min", "alphabeta", "best = max(best,", "best = min(best,"),
+        ("shallow-copy", "make_move", "[row[:] for row in board]", "board[:]"),
+    ],
     "connect_four_copy": [
         ("shallow-copy", "minimax", "[row[:] for row in board]", "board"),
         ("shallow-copy", "minimax", "[row[:] for row in board]", "board.copy()"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from planted import changed
+from test_debug_other_games import CHECKERS
 from test_debug_several_faults import CS50, OTHER_GAMES, first_fault
 
 pytestmark = pytest.mark.slow
@@ -409,3 +410,77 @@ def test_a_search_may_import_its_rules_from_the_folder_above(mmviz):
     Path("game/rules.py").write_text(rules, encoding="utf-8")
     Path("game/agent/search.py").write_text(f"from ..rules import *\n\n\ndef max_value({search}", encoding="utf-8")
     assert mmviz("debug", "game/agent/search.py", "--json").json["faults"][0]["code"] == "high = 0"
+
+
+@pytest.mark.parametrize(
+    ("change", "function", "words"),
+    [
+        (["    return jumps + steps\n", ""], "legal_moves", "never returns a result"),
+        (["max(scores,", "max(scores.keys,"], "computer_move", "does not call it"),
+    ],
+    ids=["no return", "a method that is not called"],
+)
+def test_a_crash_that_shows_its_own_cause_is_blamed_where_that_lies(debugged, change, function, words):
+    source = changed(CHECKERS, change).replace("if not legal_moves(board, 1):", "if False:")
+    fault = first_fault(debugged, source)
+    assert fault["function"] == function and (fault["confirmed"] or words in fault["text"])
+
+
+def test_nonsense_that_stops_a_crash_in_an_evaluation_is_no_cure(debugged):
+    scores = """
+        def row_score(row):
+            return -1 if sum(row) == -1 else [sum(row)]
+
+
+        def evaluate(board):
+            rows_score = [0]
+            for row in board:
+                one_row_score = row_score(row)
+                rows_score = rows_score + one_row_score
+            return max(rows_score)
+    """
+    source = changed(CHECKERS, ["def evaluate(board):\n    return sum(map(sum, board))\n", textwrap.dedent(scores)])
+    fault = first_fault(debugged, source)
+    assert (fault["function"], fault["confirmed"]) == ("row_score", False)
+    assert "sometimes a number and sometimes a list" in fault["text"]
+
+
+def test_a_step_that_only_the_other_loop_takes_is_found(debugged):
+    source = """
+        class Game:
+            def __init__(self):
+                self.cells = [" "] * 9
+                self.winner = None
+
+            def note_winner(self):
+                for line in LINES:
+                    if len({self.cells[cell] for cell in line}) == 1 and self.cells[line[0]] != " ":
+                        self.winner = self.cells[line[0]]
+
+
+        def minimax(game, mark):
+            if game.winner:
+                return 1 if game.winner == "X" else -1
+            values = []
+            for cell in range(9):
+                if game.cells[cell] == " ":
+                    game.cells[cell] = mark
+                    game.note_winner()
+                    values.append(minimax(game, "O" if mark == "X" else "X"))
+                    game.cells[cell], game.winner = " ", None
+            return (max if mark == "X" else min)(values, default=0)
+
+
+        def best_move(game):
+            best, best_cell = -2, None
+            for cell in range(9):
+                if game.cells[cell] == " ":
+                    game.cells[cell] = "X"
+                    value = minimax(game, "O")
+                    game.cells[cell], game.winner = " ", None
+                    if value > best:
+                        best, best_cell = value, cell
+            return best_cell
+    """
+    fault = first_fault(debugged, BY_MARK[: BY_MARK.index("def has_won")] + textwrap.dedent(source))
+    assert fault["function"] == "best_move" and "A step is missing" in fault["text"]

@@ -287,8 +287,8 @@ class Surgery:
                     if run.failure and not may_fail and not (_fails_for_us(run) and case in self._failed_for_us):
                         return None
                 case_of = {runs[case]: case for case in cases}
-                known, was_compared = reading.layout if reading.rules else None, bool(self.original.found.compared)
-                return Trial(cure, self.bench.examine(case_of, known, was_compared), case_of)
+                was_compared = bool(self.original.found.compared)
+                return Trial(cure, self.bench.examine(case_of, reading.layout, was_compared), case_of)
         except (SyntaxError, InputError, MemoryError):
             return None
 

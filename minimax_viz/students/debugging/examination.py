@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from statistics import fmean
 
-from minimax_viz.students.debugging import checks, estimates, heaps, rule_checks
+from minimax_viz.students.debugging import checks, estimates, heaps, othello, rule_checks
 from minimax_viz.students.debugging.cases import Case, replay
 from minimax_viz.students.debugging.positions import Layout
 from minimax_viz.students.debugging.pruning import Pruning, changed_by_pruning
@@ -40,7 +40,7 @@ class Examination:
             checks.early_returns(reading),
             rule_checks.draws_with_no_score(reading),
             checks.wrong_values(reading),
-            estimates.passes_taken_for_losses(reading),
+            othello.passes_taken_for_losses(reading),
             self.pruning.wrong_cutoffs(),
             self.pruning.bounds_taken_for_values(),
             rule_checks.odd_endings(reading),

@@ -8,12 +8,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from minimax_viz.students.loading.outline import last_name, names_called, walk
+from minimax_viz.students.loading.outline import NAMES_A_DEPTH, last_name, names_called, walk
 from minimax_viz.students.observed.observation import Source
 
 _ALPHA = re.compile(r"(.*_)?(alpha|alfa|alph|α)(_.*)?", re.I)
 _BETA = re.compile(r"(.*_)?(beta|β)(_.*)?", re.I)
-_DEPTH = re.compile(r"d|limit|.*(depth|deep|ply|plies|level|lookahead|horizon|prof|tiefe|nivel).*", re.I)
 _PICKS = {"max", "min", "sorted", "sort", "argmax", "argmin", "any", "all", "amax", "amin"}
 _HARMLESS = {*_PICKS, "print", "format", "len", "abs", "int", "float", "str", "sum", "choice", "tuple", "list", "range"}
 _LOTS = {"random", "uniform", "choices", "gauss", "rand", "normal"}
@@ -279,8 +278,10 @@ class Flow:
             loops=self.loops,
             compares=bool(self.choices),
             prunes=bool(self.window) or any(way and way[1] and self.has_a_bound(way[1].test) for way in exits),
-            cuts_by_depth=any(map(_DEPTH.fullmatch, _names_in([way[1].test for way in exits if way and way[1]]))),
-            has_limit=any(map(_DEPTH.fullmatch, compared)),
+            cuts_by_depth=any(
+                map(NAMES_A_DEPTH.fullmatch, _names_in([way[1].test for way in exits if way and way[1]]))
+            ),
+            has_limit=any(map(NAMES_A_DEPTH.fullmatch, compared)),
             negates=bool(minuses or later_sums),
             adjusts=not all(map(_may_only_negate, later_sums)) or self._hands_values_on() or self._has_own_values(),
             unturned_sites=unturned,
@@ -511,7 +512,9 @@ def _is_a_test(node: ast.AST) -> bool:
 def _is_the_depth(name: str, sums: list[ast.BinOp | ast.AugAssign], parameters: tuple[str, ...]) -> bool:
     """Beside `depth` there may be a `max_depth`, which is never counted up or down."""
     is_counted = any(last_name(each.left if isinstance(each, ast.BinOp) else each.target) == name for each in sums)
-    return bool(_DEPTH.fullmatch(name)) and (is_counted or sum(bool(_DEPTH.fullmatch(n)) for n in parameters) == 1)
+    return bool(NAMES_A_DEPTH.fullmatch(name)) and (
+        is_counted or sum(bool(NAMES_A_DEPTH.fullmatch(n)) for n in parameters) == 1
+    )
 
 
 def _may_only_negate(node: ast.BinOp | ast.AugAssign) -> bool:

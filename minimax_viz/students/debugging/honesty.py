@@ -3,7 +3,7 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from minimax_viz.students.debugging import checks, estimates, rule_checks, slips
+from minimax_viz.students.debugging import checks, estimates, othello, rule_checks, slips
 from minimax_viz.students.debugging.cases import Case
 from minimax_viz.students.debugging.examination import Examination
 from minimax_viz.students.debugging.excerpts import Edit
@@ -254,7 +254,7 @@ class Judge:
         """Without rules we cannot judge new scores, so an edit may change them only if they were what was wrong."""
         is_about_scores = self.lead.kind == "flipped-sign" or self.lead.mark in (
             *rule_checks.ENDINGS,
-            estimates.NO_MOVE_LEFT,
+            othello.NO_MOVE_LEFT,
         )
         if is_about_scores or any(each.function.remembers for each in old_steps):
             return True

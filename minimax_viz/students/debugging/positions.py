@@ -146,8 +146,12 @@ class Positions(NamedTuple):
         return self.layout.cells_in(step.call.after, self.places.get(step.function.name, ""))
 
 
-def read_positions(steps: Sequence[Step], known: Layout | None, may_know_the_game: bool = True) -> Positions:
-    """Give each step its cells, board and mover. `known` is the layout from an earlier reading of the program."""
+def read_positions(steps: Sequence[Step], earlier: Layout | None, may_know_the_game: bool = True) -> Positions:
+    """Give each step its cells, board and mover. `earlier` is the layout from another reading of the program.
+
+    Unless that has rules, an edit may change what can be learned, so only its names for the players are kept.
+    """
+    known = earlier if earlier and earlier.rules else None
     sample = steps[:: len(steps) // _SAMPLE + 1]
     candidates = _candidates([*sample, *(step for step in steps if not step.parent)])
     if not candidates:
@@ -173,10 +177,13 @@ def read_positions(steps: Sequence[Step], known: Layout | None, may_know_the_gam
             step.cells = None
         return Positions(None, {})
     if not known:
-        _learn_marks(layout, steps)
-        if not layout.marks:
-            _learn_sides(layout, sample)
-        elif may_know_the_game:
+        _learn_sides(layout, sample)
+        if not layout.moves_pieces:
+            _learn_marks(layout, steps)
+        names = (earlier and earlier.marks) or {}
+        if layout.marks and any(names.get(theirs) == OTHER[ours] for theirs, ours in layout.marks.items()):
+            layout.marks = {theirs: OTHER[ours] for theirs, ours in layout.marks.items()}
+        if layout.marks and may_know_the_game and not layout.moves_pieces:
             _learn_rules(layout, sample)
     if layout.marks:
         board_of = cache(layout.board_of)
@@ -283,37 +290,41 @@ def _moves_pieces(steps: Sequence[Step], blanks: set[Any]) -> bool:
 
 
 def _learn_sides(layout: Layout, steps: Sequence[Step]) -> None:
-    """As in checkers: a move lands one piece on a blank. The kinds of piece that one call moves are one player's."""
-    moves = [(step, child) for step in steps if step.cells for child in step.children if child.cells != step.cells]
-    moves = [(step, child) for step, child in moves if child.cells]
+    """As in checkers. The kinds of piece that one call moves, such as men and kings, are one player's."""
+    moves = {step: _changes_by_move(step) for step in steps if step.cells and step.children}
+    moves = {step: its for step, its in moves.items() if its}
     if not moves or min(layout.rows, layout.columns) < 3:
         return
-    changed = [
-        [(_cells(step)[cell], _cells(child)[cell]) for cell in changes(step.cells, child.cells)]
-        for step, child in moves
-    ]
-    [(blank, _)] = Counter(value for each in changed for pair in each for value in pair).most_common(1)
-    kinds: dict[Step, set[Any]] = defaultdict(set)
-    plain = 0
-    for (step, _), pairs in zip(moves, changed, strict=True):
-        landed, left = [new for old, new in pairs if old == blank], [old for old, new in pairs if new == blank]
-        if len(landed) == 1 and left and len(left) == len(pairs) - 1:
-            kinds[step].add(landed[0])
-            plain += 1
+    [(blank, _)] = Counter(value for its in moves.values() for pair in its[0] for value in pair).most_common(1)
+    moved = [{piece for each in its for piece in _piece_moved(each, blank)} for its in moves.values()]
+    layout.moves_pieces = sum(map(bool, moved)) > 0.8 * len(moved)
+    if not layout.moves_pieces:
+        return
     sides: list[set[Any]] = []
-    for own in kinds.values():
-        sides = [own.union(*(each for each in sides if each & own)), *(each for each in sides if not each & own)]
-    seen = Counter(cell for step, _ in moves for cell in _cells(step) if cell != blank)
-    unused = {value for value, count in seen.items() if count >= _LIGHT_SQUARES * len(moves) * len(_cells(moves[0][0]))}
-    sides += [{value} for value, _ in seen.most_common() if value not in unused.union(*sides)][: len(sides) == 1]
-    if len(sides) == 2 and plain >= len(kinds) > len({step for step, _ in moves}) * 0.8 and max(map(len, sides)) <= 2:
-        sides.sort(key=lambda side: side.isdisjoint(next(iter(kinds.values()))))
+    for kinds in filter(None, moved):
+        sides = [*(each for each in sides if not each & kinds), kinds.union(*(each for each in sides if each & kinds))]
+    seen = Counter(cell for step in moves for cell in step.cells or ())
+    blanks = {blank, *(value for value in seen if seen[value] >= _LIGHT_SQUARES * seen.total())}.difference(*sides)
+    sides = sorted(sides, key=lambda side: -sum(seen[kind] for kind in side))[:2]  # a lone king may be anybody's
+    if len(sides) == 1:  # a fault may keep the other player from ever moving
+        sides += [{value} for value, _ in seen.most_common() if value not in blanks | sides[0]][:1]
+    if len(sides) == 2 and max(map(len, sides)) <= 2:
+        sides.sort(key=lambda side: side.isdisjoint(next(filter(None, moved))))
         layout.marks = {kind: mark for side, mark in zip(sides, "XO", strict=True) for kind in sorted(side, key=repr)}
-        layout.blanks, layout.moves_pieces = frozenset({blank} | unused - set(layout.marks)), True
+        layout.blanks = frozenset(blanks)
 
 
-def _cells(step: Step) -> tuple[Any, ...]:
-    return step.cells or ()
+def _changes_by_move(step: Step) -> list[list[tuple[Any, Any]]]:
+    """For each move that changes anything, what its cells held before and after."""
+    pairs = (zip(step.cells or (), child.cells or (), strict=False) for child in step.children)
+    return [changed for each in pairs if (changed := [(old, new) for old, new in each if old != new])]
+
+
+def _piece_moved(changed: list[tuple[Any, Any]], blank: object) -> list[Any]:
+    """The one that lands on a blank, if the other cells are only emptied."""
+    landed = [new for old, new in changed if old == blank]
+    emptied = sum(new == blank for _, new in changed)
+    return landed if len(landed) == 1 and 0 < emptied == len(changed) - 1 else []
 
 
 def _name(mark: object) -> str:

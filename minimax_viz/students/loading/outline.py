@@ -1,12 +1,16 @@
 """Who calls whom, read from the source. Calls are matched by name, so this may see too many but seldom too few."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 Function = ast.FunctionDef | ast.Lambda
 Node = TypeVar("Node", bound=ast.AST)
 
+NAMES_A_DEPTH = re.compile(
+    r"\b(d|limit|(max_?|n_?)?pl(y|ies)\w*)\b|\w*(depth|deep|_ply|level|lookahead|horizon|prof|tiefe|nivel)\w*", re.I
+)
 _TAKE_A_FUNCTION = {"map", "max", "min", "sorted", "partial", "submit"}
 _LOOPS = (ast.For, ast.While, ast.comprehension)
 

@@ -11,6 +11,7 @@ from functools import partial
 from numbers import Integral
 from typing import Any
 
+from minimax_viz.students.loading.outline import NAMES_A_DEPTH
 from minimax_viz.students.loading.stand_ins import StandIn
 
 Maker = Callable[[], object]  # gives a fresh value each time
@@ -21,7 +22,7 @@ _PLAYER = re.compile(
     r".*(player|piece|turn|mark|colou?r|side|symbol|letter|agent|sign|joueur|j[uo]gador).*|id|who|me|p", re.I
 )
 _BY_NAME: dict[str, tuple[object, ...]] = {
-    r".*(depth|deep|ply|plies|level|limit|difficulty).*|d": (3, 0),  # some count up from 0
+    f"{NAMES_A_DEPTH.pattern}|difficulty": (3, 0),  # some count up from 0
     r"alpha|alfa|a": (-math.inf,),
     r"beta": (math.inf,),
     r"is_?[a-z].*|.*(maxim|minim).*|(max|min|ai|my)_?(turn|player)?": (True, False),

@@ -4,9 +4,9 @@ import ast
 import re
 
 from minimax_viz.students.debugging import slips
-from minimax_viz.students.debugging.edits.common import NAMES_A_DEPTH, Edits, named_arguments
+from minimax_viz.students.debugging.edits.common import Edits, named_arguments
 from minimax_viz.students.debugging.excerpts import Edit, Excerpt
-from minimax_viz.students.loading.outline import last_name
+from minimax_viz.students.loading.outline import NAMES_A_DEPTH, last_name
 
 _AGENT = re.compile(r"(?!num|n_|total)\w*(agent|ghost|index|idx|player)(?!s|_?count)\w*", re.I)
 _ASKS_AN_AGENT = re.compile(r"legal_?actions|generate_?(succ|child)|next_?state", re.I)

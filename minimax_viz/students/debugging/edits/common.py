@@ -17,7 +17,6 @@ INFINITIES = ('float("-inf")', 'float("inf")')
 PLAYER = re.compile(
     r"player|piece|turn|mark|colou?r|side|symbol|letter|opp|rival|human|comp|bot|\b(me|ai|other|them)$", re.I
 )
-NAMES_A_DEPTH = re.compile(r"\bd\b|\w*(depth|deep|ply|level)\w*", re.I)
 
 
 def is_a_mark(code: Excerpt, node: ast.expr) -> bool:

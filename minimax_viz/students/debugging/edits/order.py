@@ -7,11 +7,10 @@ from itertools import permutations
 from minimax_viz.students.debugging import slips
 from minimax_viz.students.debugging.call_graph import other_half
 from minimax_viz.students.debugging.edits.common import (
-    NAMES_A_DEPTH,
     Edits,
 )
 from minimax_viz.students.debugging.excerpts import Excerpt, arguments_of, is_a_number, is_a_print, leaves
-from minimax_viz.students.loading.outline import last_name
+from minimax_viz.students.loading.outline import NAMES_A_DEPTH, last_name
 
 _LOOKS_UP = re.compile(r"(?<!not) in \w|\.get\(|is not None")
 _FURTHEST_MOVE = 4  # statements

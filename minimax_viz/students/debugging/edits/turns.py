@@ -8,7 +8,6 @@ from itertools import permutations
 from minimax_viz.students.debugging import slips
 from minimax_viz.students.debugging.edits.common import (
     BEATS,
-    NAMES_A_DEPTH,
     OPPOSITE,
     PLAYER,
     Edits,
@@ -17,7 +16,7 @@ from minimax_viz.students.debugging.edits.common import (
     named_arguments,
 )
 from minimax_viz.students.debugging.excerpts import Excerpt, arguments_of, is_a_number, joined, leaves
-from minimax_viz.students.loading.outline import last_name
+from minimax_viz.students.loading.outline import NAMES_A_DEPTH, last_name
 
 _OPPOSES = re.compile(r"oppo|other|switch|swap|enemy|rival|(next|change)_?(player|turn)", re.I)
 

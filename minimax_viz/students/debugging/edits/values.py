@@ -184,19 +184,20 @@ def bigger_wins(code: Excerpt) -> Edits:
 
 def signs(code: Excerpt) -> Edits:
     """Each score turned round, always or for one player; and all of them at once."""
-    kinds = (ast.Name, ast.Attribute, ast.Call, ast.BinOp, ast.Subscript)
+    kinds = (ast.Name, ast.Attribute, ast.Call, ast.BinOp, ast.Subscript, ast.UnaryOp)
     loop = min((call.lineno for call in code.calls), default=0)
     returned = [each for each in code.every(ast.expr) if code.is_returned(each)]
     returned = [each for each in returned if each.lineno < loop or not code.flow.has_a_value(each)]
     scores = [each for each in returned if (is_a_number(each) or isinstance(each, kinds)) and code.text(each) != "0"]
+    scores = [each for each in scores if not isinstance(getattr(each, "op", None), ast.Not)]
     negated = [each.operand for each in code.every(ast.UnaryOp) if code.is_given_to_the_search(each)]
     colours = [code.text(each) for each in negated if PLAYER.search(code.text(each))]
+    own = {each.name for each in code.versions.graph.functions}
     for score in scores:
         for_one_player = [f"{colour} * {code.bracketed(score)}" for colour in colours]
         yield from code.swaps(slips.SIGN, score, for_one_player)
-        yield from code.swaps(
-            slips.OUTER_SIGN if isinstance(score, ast.Call) else slips.SIGN, score, [code.negated(score)]
-        )
+        is_a_helpers = isinstance(score, ast.Call) and last_name(score.func) in own
+        yield from code.swaps(slips.OUTER_SIGN if is_a_helpers else slips.SIGN, score, [code.negated(score)])
     if len(scores) > 1:
         yield code.swap(slips.SIGN, *((each, code.negated(each)) for each in scores))
     for table in code.every(ast.Dict):

@@ -1,0 +1,61 @@
+"""What is known of a game without all its rules: whose pieces move, who is ahead, and who must pass."""
+
+import pytest
+from planted import changed, patched
+from test_debug_several_faults import OTHER_GAMES
+
+pytestmark = pytest.mark.slow
+
+CHECKERS = (OTHER_GAMES / "checkers.py").read_text(encoding="utf-8")
+OTHELLO = (OTHER_GAMES / "othello.py").read_text(encoding="utf-8")
+PASSES = """    if not moves:  # pass
+        return alphabeta(board, opponent(player), depth - 1, alpha, beta)[0], None
+"""
+OWN_COPY = ["    after = [row[:] for row in board]\n", "    after = board\n"]
+OWN_COPY += ["    if depth == 0:\n", "    board = [row[:] for row in board]\n    if depth == 0:\n"]
+OWN_COPY += ["    scores = {", "    board = [row[:] for row in board]\n    scores = {"]
+
+
+def test_the_pieces_of_each_side_are_told_apart(debugged):
+    report = debugged(CHECKERS, "--json").json
+    assert report["correct"]
+    assert any("X for its 1" in each and "O for its -1" in each for each in report["conventions"])
+
+
+@pytest.mark.parametrize(
+    ("change", "line", "words"),
+    [
+        (["return sum(map(sum, board))", "return -sum(map(sum, board))"], "sum(map", "the more pieces X has"),
+        (["move), 3, False)", "move), 3, True)"], "3, True", "moved for X again"),
+        (["max(scores, key=scores.get)", "max(scores)"], "max(scores)", "among the keys"),
+        (["depth - 1, True, alpha, beta)", "depth - 1, True)"], "depth - 1, True)", "leaves out α and β"),
+    ],
+    ids=["the wrong side", "moves twice", "the keys of a dict", "no window"],
+)
+def test_a_slip_in_checkers_is_blamed_and_its_edit_passes(debugged, change, line, words):
+    source = changed(CHECKERS, change)
+    [fault] = debugged(source, "--json").json["faults"]
+    assert line in fault["code"] and words in fault["text"]
+    assert debugged(patched(source, fault["fix"]), "--json").json["correct"]
+
+
+def test_moves_that_pile_up_on_a_calls_own_copy_are_found(debugged):
+    fault = debugged(changed(CHECKERS, OWN_COPY), "--json").json["faults"][0]
+    assert "its first still made" in fault["text"]
+
+
+def test_giveaway_checkers_may_like_to_lose_pieces(debugged):
+    source = "# Giveaway\n" + changed(CHECKERS, ["return sum(map(sum, board))", "return -sum(map(sum, board))"])
+    assert debugged(source, "--json").json["faults"] == []
+
+
+def test_othello_that_counts_the_other_players_discs_is_blamed(debugged):
+    source = changed(OTHELLO, ['row.count("B") - row.count("W") for', 'row.count("W") - row.count("B") for'])
+    source = changed(source, [' + 8 * (corners.count("B") - corners.count("W"))', ""])
+    [fault] = debugged(source, "--json").json["faults"]
+    assert "the more discs" in fault["text"] and fault["function"] == "disc_lead"
+
+
+def test_a_pass_is_no_loss(debugged):
+    fault = debugged(changed(OTHELLO, [PASSES, ""]), "--json").json["faults"][0]
+    assert "must pass" in fault["text"] and "for move in moves" in fault["code"] and fault["confirmed"]
