@@ -128,7 +128,7 @@ def _starts_of(clinic: Clinic, functions: list[FunctionDef], besides: Collection
 def _with_its_other_searches(diagnosis: Diagnosis, clinic: Clinic, others: list[Start], has_a_game: bool) -> Diagnosis:
     """Each is read by itself, since each may have its own conventions. The first that has a fault is reported."""
     sites, clinic.doubts, clinic.crash = clinic.sites, (), None
-    for name, cases in others:
+    for name, cases, _ in others:
         with clinic.opened():
             *_, other = clinic.diagnose(diagnosis.name, cases)
         if other.bugs:
@@ -227,9 +227,10 @@ def _on_our_boards(clinic: Clinic, shape: Shape) -> _Gathered:
 
 def _from_the_start(clinic: Clinic, name: str, ending: str) -> _Gathered:
     """`ending` says how its own game ended, with no search."""
-    if starts := _starts_of(clinic, clinic.starts.wanted(name)):
+    starts, crash = _starts_of(clinic, clinic.starts.wanted(name)), _ITS_OWN_CRASH.fullmatch(ending)
+    if starts and not (crash and starts[0].may_be_our_failure):
         return _Gathered(starts[0].cases, _FROM_THE_START.format(f"`{starts[0].name}`"), others=starts[1:])
-    if crash := _ITS_OWN_CRASH.fullmatch(ending):
+    if crash:
         file = next(each for each in clinic.versions.sources if Path(each).name == crash["file"])
         code = clinic.versions.sources[file].split("\n")[int(crash["line"]) - 1].strip()
         raise PlayerFailed(Fault("raised", crash["text"], f"{crash['file']}, line {crash['line']}: {code}"))

@@ -21,7 +21,6 @@ from minimax_viz.students.debugging.steps import (
     best_of,
     fits,
     grouped,
-    position_given,
 )
 
 _NAMES_AN_AGENT = re.compile(r"agent|ghost|index|idx|player|turn", re.I)
@@ -236,7 +235,7 @@ def moves_never_made(reading: Reading) -> Iterator[Symptom]:
     # Where the rest of its search is seen to make moves, one branch may be at fault alone.
     for steps in grouped(wide, lambda step: step.role if has_marks else None):
         step = steps[0]
-        if any(len({position_given(child)[1] for child in each.children}) > 1 for each in steps):
+        if any(len({child.given for child in each.children}) > 1 for each in steps):
             continue
         is_all_seen = step.cells or UNSEEN not in repr(step.call.state)
         is_unmoved = len(steps) >= _FEW and all(each.board and each.children[0].board == each.board for each in steps)

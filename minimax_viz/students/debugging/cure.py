@@ -160,6 +160,9 @@ class Surgery:
                 trial, rungs = self._climb(cure, ladder, may_fail=lead.kind in slips.FAILURES)
                 if trial and rungs == len(ladder) and self._is_cured(trial):
                     return trial, []
+                if rungs and cure[-1].slip not in slips.OF_SIDES:  # it mends some cases, and its twin may mend the rest
+                    later = cures.index(cure) + 1
+                    cures[later:] = sorted(cures[later:], key=lambda each: not set(cure) < set(each))
                 if trial and is_likely and not _shows(trial, lead):
                     promising.append(cure)
             for cure in self._while_there_is_time(promising, 1):

@@ -28,7 +28,7 @@ from minimax_viz.students.debugging.honesty import Cure, Trial
 from minimax_viz.students.debugging.observing import board_of, observation_of, position_of, to_move
 from minimax_viz.students.debugging.origins import Origin, origin_of
 from minimax_viz.students.debugging.positions import NAMES_A_VARIANT, TICTACTOE
-from minimax_viz.students.debugging.reading import Failure, Reading, Run, Symptom
+from minimax_viz.students.debugging.reading import NO_LEGAL_MOVE, Failure, Reading, Run, Symptom
 from minimax_viz.students.debugging.starts import Starts
 from minimax_viz.students.debugging.versions import Versions, changed
 from minimax_viz.students.loading import Guard, Program
@@ -217,7 +217,7 @@ class Clinic:
 
     def _wrong_helper(self, found: Examination, runs: dict[Run, Case]) -> WrongHelper | None:
         twice = [each for each in found.certain if each.mark.endswith("moves twice")]
-        marks = (*rule_checks.ENDINGS, rule_checks.MOVE_MISSING, rule_checks.NO_LEGAL_MOVE)
+        marks = (*rule_checks.ENDINGS, rule_checks.MOVE_MISSING, NO_LEGAL_MOVE)
         odd = twice or [each for each in found.symptoms if each.mark in marks and each.step]
         if not odd and not any(each.mark in (rule_checks.MISPLAYED, "fails") for each in found.certain[:1]):
             return None  # nothing is wrong, or the search itself is, whatever its helpers say

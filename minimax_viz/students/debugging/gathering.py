@@ -73,6 +73,10 @@ def from_its_game(
     mark, layout = other_mark_written(reading, sequels), reading.layout
     is_small = bool(layout and layout.rows * layout.columns == 9)
     every = {run: replace(case, mark=mark, is_small=is_small) for run, case in heard.case_of.items()}
+    usual = {(root.function, root.result) for run in every for root in run.recording.roots[:1] if root.children}
+    for run in [run for run in every if every[run].was_unanswered]:
+        if any((root.function, root.result) in usual for root in run.recording.roots):
+            del every[run]  # it gives the same after a search, as where it makes its move itself
     unfinished = [run for run in every if not run.recording.roots[0].has_returned]
     if len(unfinished) < len(every) and not any(run.following for run in every):
         # It asks for a tree and searches that once. Ours may be one that it was never meant to take.
@@ -185,8 +189,8 @@ class _Heard:
 def _is_a_fair_position(reading: Reading, root: Call) -> bool:
     """Many a game lets the person take a cell twice, or asks for a move when the game is over."""
     layout, rules, name = reading.layout, reading.rules, reading.positions.places.get(root.function.name)
-    if not layout or not rules or not name:
-        return True
+    if not layout or not rules or not name:  # and it may let the person type something that is no board at all
+        return not layout or layout.rows < 3 or any(layout.cells_in(root.state, each) for each in root.state)
     board = layout.board_of(layout.cells_in(root.state, name))
     return bool(board) and rules.is_in_play(board)
 

@@ -17,7 +17,7 @@ from minimax_viz.students.debugging.functions import Function
 from minimax_viz.students.debugging.hooks import codes_in
 from minimax_viz.students.debugging.observing import to_move
 from minimax_viz.students.debugging.positions import STRANGE, Layout, Rules
-from minimax_viz.students.debugging.reading import Symptom
+from minimax_viz.students.debugging.reading import NO_LEGAL_MOVE, Symptom
 from minimax_viz.students.debugging.record import PLAIN, frozen, state_of
 from minimax_viz.students.debugging.recorder import running
 from minimax_viz.students.debugging.rule_checks import (
@@ -26,7 +26,6 @@ from minimax_viz.students.debugging.rule_checks import (
     GOES_ON,
     MISSCORED,
     MOVE_MISSING,
-    NO_LEGAL_MOVE,
     STOPS,
     ending_of,
 )

@@ -8,7 +8,7 @@ from minimax_viz.students.debugging.cases import Case
 from minimax_viz.students.debugging.examination import Examination
 from minimax_viz.students.debugging.excerpts import Edit
 from minimax_viz.students.debugging.positions import STRANGE
-from minimax_viz.students.debugging.reading import LAST_VALUE, NO_MOVE_MADE, Reading, Run, Symptom
+from minimax_viz.students.debugging.reading import LAST_VALUE, NO_LEGAL_MOVE, NO_MOVE_MADE, Reading, Run, Symptom
 from minimax_viz.students.debugging.record import number_in
 from minimax_viz.students.debugging.steps import HIGHEST, Step
 
@@ -24,7 +24,7 @@ _FEW_IDLE_MOVES = 0.1  # of all moves. A game may let a player pass
 _WHOLE_GAME = 9  # plies of tic-tac-toe
 _EXCUSES = ("has_own_bounds", "is_selective", "draws_lots")
 # The kinds and marks of symptom that a wrong edit is likelier to bring than to uncover.
-_HARMS = {"turn-not-passed", "flipped-sign", "move-not-undone", "return-in-loop", "no legal move", "a move is missing"}
+_HARMS = {"turn-not-passed", "flipped-sign", "move-not-undone", "return-in-loop", NO_LEGAL_MOVE, "a move is missing"}
 
 
 class Trial(NamedTuple):
@@ -102,6 +102,8 @@ class Judge:
             return False
         slipped = {edit.slip for edit in trial.cure}
         if lead.mark == NO_MOVE_MADE and slipped.isdisjoint(slips.MAKE_THE_MOVE):
+            return False
+        if (lead.mark == othello.NO_MOVE_LEFT) and slips.NO_PASS not in slipped:
             return False
         if lead.kind == "wrong-cutoff" and _narrowing_starters(before) - _narrowing_starters(after):
             return False  # less pruning hides a wrong cut-off, whatever its cause
@@ -264,7 +266,7 @@ class Judge:
 
 def _scores(steps: list[Step]) -> dict[object, object]:
     """A leaf that fails hard returns an edge of its window, and not its score."""
-    return {_given(step): step.value for step in steps if step.is_leaf and step.value not in (step.window or ())}
+    return {step.given: step.value for step in steps if step.is_leaf and step.value not in (step.window or ())}
 
 
 def _excuses(reading: Reading) -> set[tuple[str, str]]:
@@ -302,11 +304,11 @@ def _is_evident(cure: Cure) -> bool:
 
 
 def _has_enough_choices(after: Examination, cure: Cure) -> bool:
-    choices = {(_given(step), *step.values) for step in after.reading.inner if len(set(step.values)) > 1}
+    choices = {(step.given, *step.values) for step in after.reading.inner if len(set(step.values)) > 1}
     if _is_evident(cure):
         return len(choices) >= _FEWEST_CHOICES_IF_EVIDENT
     # In a small game, the same positions come again and again, and there are no more to see.
-    is_exhausted = len(after.reading.inner) > _MANY_VISITS * len(set(map(_given, after.reading.inner)))
+    is_exhausted = len(after.reading.inner) > _MANY_VISITS * len({step.given for step in after.reading.inner})
     return len(choices) >= (_FEWEST_CHOICES_OF_A_SMALL_GAME if is_exhausted else _FEWEST_CHOICES)
 
 
@@ -323,7 +325,8 @@ def does_no_harm(start: Trial, step: Trial, lead: Symptom) -> bool:
     known = {each.fault for each in start.found.symptoms}
     new = {word for each in step.found.symptoms if each.fault not in known for word in (each.kind, each.mark)}
     if _may_uncover_anything(step, lead):
-        return not new & {"no legal move", lead.kind}
+        has_only_moved_it = lead.kind == "turn-not-passed" and lead.kind in new
+        return NO_LEGAL_MOVE not in new and not has_only_moved_it
     return not new & _HARMS
 
 
@@ -349,8 +352,3 @@ def _changes_sides(old: Step, new: Step, cure: Cure) -> bool:
     is_turned = bool(old.aim and new.aim and old.aim.pick != new.aim.pick)
     is_unknown = old.value is None and old.may_choose_a_worse_move
     return (is_turned or is_unknown) and any(edit.slip is slips.EXTREME for edit in cure)
-
-
-def _given(step: Step) -> object:
-    state = step.call.state
-    return step.function.name, tuple(value for name, value in state.items() if name not in step.function.window)

@@ -169,10 +169,16 @@ def fails_on_any_input(failure: Failure, versions: Versions) -> bool:
     """By a slip on the line, or since it uses the result of a function that has no `return`."""
     crashed = versions.function_at(failure.file, failure.line)
     if not crashed or failure.text != "raised TypeError: 'NoneType' object is not iterable":
-        return bool(crashed and slip_on_the_line(failure, versions))
+        return bool(crashed and slip_on_the_line(failure, versions)) and not _may_ask_a_wrong_object(failure, versions)
     loops = [each for each in ast.walk(crashed) if isinstance(each, ast.For) and each.lineno == failure.line]
     givers = [each for each in versions.graph.functions if each.name in _called(loop.iter for loop in loops)]
     return bool(givers) and not any(isinstance(each, ast.Return | ast.Yield) for each in walk(givers))
+
+
+def _may_ask_a_wrong_object(failure: Failure, versions: Versions) -> bool:
+    """In `board.moves()`, which function is called depends on what it was given."""
+    call, line = _WRONG_ARGUMENTS.match(failure.text), versions.sources[failure.file].split("\n")[failure.line - 1]
+    return bool(call and re.search(rf"(?<!\bself)\.{call[1].rpartition('.')[2]}\(", line))
 
 
 def _holds(node: ast.stmt, line: int) -> bool:

@@ -21,7 +21,7 @@ from minimax_viz.students.observed.trace import exact
 _LONGEST_LABEL, _LONGEST_MOVE = 60, 9
 _LARGEST_DENOMINATOR = 1000  # that is still easier to read than a decimal
 _PLIES_OF_A_FORK = 4
-NO_MOVE_MADE, LAST_VALUE = "no move is made", "the last move's"
+NO_MOVE_MADE, NO_LEGAL_MOVE, LAST_VALUE = "no move is made", "no legal move", "the last move's"
 BOOKKEEPING = re.compile(r"memo|cache|transpos|\btable|\btt\b|stats|count|nodes|calls|seen|visited|prun", re.I)
 
 
@@ -76,7 +76,7 @@ class Symptom(NamedTuple):
     @property
     def is_of_a_false_tree(self) -> bool:
         """The boards alone show it, whatever the values are. So no edit can hide it, as one can hide a wrong value."""
-        return self.is_of_a_false_position or self.mark.endswith("moves twice")
+        return self.is_of_a_false_position or self.mark.endswith("moves twice") or self.mark == NO_LEGAL_MOVE
 
     @property
     def fault(self) -> tuple[str, object]:

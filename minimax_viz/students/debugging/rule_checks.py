@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from minimax_viz.core.words import listed
 from minimax_viz.games.lines.rules import BLANK
 from minimax_viz.students.debugging.positions import STRANGE, Rules, changes, new_cell
-from minimax_viz.students.debugging.reading import Reading, Run, Symptom, shown
+from minimax_viz.students.debugging.reading import NO_LEGAL_MOVE, Reading, Run, Symptom, shown
 from minimax_viz.students.debugging.steps import Step
 
 _MOST_PLIES, _MOST_PLIES_WITHOUT_GRAVITY = 5, 2  # that we search a big board, to judge a move
 _WHOLE_GAME = 9  # plies of tic-tac-toe
 _WIN, _DRAW, _LOSS = 1, 0, -1
 GOES_ON, STOPS, MISSCORED, DRAWN = ENDINGS = "the game is over", "the game is not over", "scored wrongly", "a draw"
-MOVE_MISSING, NO_LEGAL_MOVE, MISPLAYED = "a move is missing", "no legal move", "a worse move"
+MOVE_MISSING, MISPLAYED = "a move is missing", "a worse move"
 
 
 def odd_moves(reading: Reading) -> Iterator[Symptom]:

@@ -34,6 +34,7 @@ _SECONDS_TO_LOAD = 10  # a script's definitions
 class Start(NamedTuple):
     name: str  # of the function that is called
     cases: list[Case]
+    may_be_our_failure: bool = False
 
 
 class Starts:
@@ -91,7 +92,7 @@ class Starts:
         for node in sorted(failing, key=lambda each: not failing[each].is_real):
             if self._loops_of(node) - reached:
                 reached |= self._loops_of(node)
-                yield Start(node.name, [failing[node]])
+                yield Start(node.name, [failing[node]], may_be_our_failure=not failing[node].is_real)
 
     def _failed(self, case: Case, root: Call) -> Case | None:
         """It counts as real if no argument could be the cause. If one could, it must at least have made a move."""

@@ -95,6 +95,12 @@ class Step:
         return self.outer.state.get(self.outer.function.depth)
 
     @property
+    def given(self) -> Hashable:
+        """Its function, and all that it was given but the window."""
+        state, function = self.call.state, self.function
+        return function.name, tuple(value for name, value in state.items() if name not in function.window)
+
+    @property
     def is_leaf(self) -> bool:
         return not self.children and self.call.is_whole and self.call.has_returned
 
@@ -141,11 +147,10 @@ def _searches_again(children: list[Step]) -> bool:
     ways = {child: (child.outer.site, child.depth, child.outer.items or child.window) for child in children}
     if children[0].outer.items and len({way[:2] for way in ways.values()}) == 1:
         return False
-    return any(len({ways[child] for child in group}) > 1 for group in grouped(children, position_given))
+    return any(len({ways[child] for child in group}) > 1 for group in grouped(children, _position))
 
 
-def position_given(step: Step) -> tuple[object, object]:
-    """Its move, and all that it was given but the depth and the window."""
+def _position(step: Step) -> Hashable:
     function = step.outer.function
     others = (function.depth, *function.window)
     return step.outer.items[-1:], tuple(value for name, value in step.outer.state.items() if name not in others)
