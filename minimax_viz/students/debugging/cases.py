@@ -45,6 +45,7 @@ class Case:
     depths: tuple[int, ...] = ()  # those that its calls were given, down to the limit
     skipped: int = 0  # so many of them are left out, to make it quick
     is_real: bool = True  # False if its arguments are a guess of ours
+    has_a_guessed_player: bool = False  # among them
     is_small: bool = False  # it has nine cells
     request: Request | None = None  # the real call
     state_given: State = field(default_factory=dict)  # and what it was given
@@ -88,6 +89,7 @@ def replay(case: Case, guard: Guard, files: Collection[str], may_prune: bool = T
     recording = Replay(most_recorded, case.most_calls, True, may_prune, depths=case.depths, skipped=case.skipped)
     run = Run(recording, state=case.state, mark=case.mark, is_shortened=bool(case.skipped))
     run.is_refereed, run.was_unanswered = case.is_refereed, case.was_unanswered
+    run.has_a_guessed_player = case.has_a_guessed_player
     case.memory.start_afresh()
     random.setstate(_SEED)
     if numpy_random := sys.modules.get("numpy.random"):

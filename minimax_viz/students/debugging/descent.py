@@ -4,7 +4,7 @@ import contextlib
 import random
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
@@ -78,7 +78,12 @@ class _Descent(Hurried):
     def _as_a_root(self, request: Request) -> Request:
         assert self.start
         function, depths, request = request.function, self.start.depths, request.with_open_window()
-        return request.given(function.depth, depths[0]) if depths and function.depth else request
+        may_count_the_moves = self.start.is_small and depths[:1] < depths[-1:]  # to know when the board is full
+        return (
+            request.given(function.depth, depths[0])
+            if depths and function.depth and not may_count_the_moves
+            else request
+        )
 
     def _case_at(self, inner: Request) -> Case:
         """Through the function that starts its search, if that can be given the position, since it chooses the move."""
@@ -89,10 +94,10 @@ class _Descent(Hurried):
         case = _with_the_position(start.request, inner) if start.request and is_a_chooser else None
         if case is None or case.state_given == start.state_given:
             case = case_of(inner)
-        is_deepened = bool(start.depths) or case.request is not inner
-        return replace(
-            case, is_real=start.is_real, is_small=start.is_small, depths=start.depths, is_deepened=is_deepened
-        )
+        case.is_real, case.has_a_guessed_player = start.is_real, start.has_a_guessed_player
+        case.is_small, case.depths = start.is_small, start.depths
+        case.is_deepened = bool(start.depths) or case.request is not inner
+        return case
 
 
 def _with_the_position(first: Request, inner: Request) -> Case | None:

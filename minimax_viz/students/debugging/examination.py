@@ -12,7 +12,7 @@ from minimax_viz.students.debugging import checks, estimates, heaps, othello, ru
 from minimax_viz.students.debugging.cases import Case, replay
 from minimax_viz.students.debugging.positions import Layout
 from minimax_viz.students.debugging.pruning import Pruning, changed_by_pruning
-from minimax_viz.students.debugging.reading import Reading, Run, Symptom
+from minimax_viz.students.debugging.reading import NO_MOVE_MADE, Reading, Run, Symptom
 from minimax_viz.students.debugging.record import parts_of
 from minimax_viz.students.debugging.slips import FAILURES, FOULS
 from minimax_viz.students.loading import Guard
@@ -57,6 +57,8 @@ class Examination:
         self.symptoms = [symptom for check in every for symptom in islice(check, _MOST_OF_A_KIND)]
         if reading.is_refereed:
             self.symptoms = self._by_the_rulings()
+        if any(run.has_a_guessed_player for run in reading.runs):
+            self.symptoms = [each._replace(is_certain=False) if _is_of_sides(each) else each for each in self.symptoms]
 
     def _by_the_rulings(self) -> list[Symptom]:
         """They alone say what is wrong. What the record shows of a wrong move may explain it."""
@@ -150,6 +152,11 @@ class Examination:
             return not symptom.is_certain, False, False, size
         has_no_choice = len(step.children) == 1 and symptom.kind in ("wrong-value", "best-starts-at-zero")
         return not symptom.is_certain, run.is_shortened and not step.parent, has_no_choice, size
+
+
+def _is_of_sides(symptom: Symptom) -> bool:
+    marks = (NO_MOVE_MADE, rule_checks.MISPLAYED, rule_checks.DRAWN)
+    return symptom.kind in ("turn-not-passed", "flipped-sign") or symptom.mark in marks
 
 
 @dataclass

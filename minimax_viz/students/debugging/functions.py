@@ -203,7 +203,15 @@ class Flow:
         if named := window_of(self.parameters):
             return named
         compared = _names_in(self.choices)
-        return ("a", "b") if {"a", "b"} <= set(self.parameters) and {"a", "b"} & compared else ()
+        if {"a", "b"} <= set(self.parameters) and {"a", "b"} & compared:
+            return "a", "b"
+        # Whatever their names, they are two parameters that are compared, of which one follows the answers.
+        tests = [
+            {last_name(each.left), *map(last_name, each.comparators)}
+            for each in self.choices
+            if isinstance(each, ast.Compare)
+        ]
+        return next((pair for pair in pairwise(self.parameters) if set(pair) in tests), ())
 
     @cached_property
     def bounds(self) -> set[str]:

@@ -71,7 +71,7 @@ def from_its_game(
     reading = Reading(list(heard.case_of)[:_SEARCHES_READ], None, may_know_the_game)
     sequels = sequels_in(reading)
     mark, layout = other_mark_written(reading, sequels), reading.layout
-    is_small = bool(layout and layout.rows * layout.columns == 9)
+    is_small = bool(layout and layout.is_small)
     every = {run: replace(case, mark=mark, is_small=is_small) for run, case in heard.case_of.items()}
     usual = {(root.function, root.result) for run in every for root in run.recording.roots[:1] if root.children}
     for run in [run for run in every if every[run].was_unanswered]:

@@ -119,6 +119,10 @@ class Layout:
     moves_pieces: bool = False
     resembles: str = ""  # a game of ours whose board it has, though its games do not end as those do
 
+    @property
+    def is_small(self) -> bool:
+        return self.rows * self.columns == 9
+
     def board_of(self, cells: tuple[Any, ...] | None) -> str:
         if not self.marks or cells is None:
             return ""

@@ -55,6 +55,7 @@ class Run:
     following: "Run | None" = None  # the next search of that game
     is_shortened: bool = False  # it searched less deep than in its game
     was_unanswered: bool = False  # in its game it gave no move, with no search, and the game then failed
+    has_a_guessed_player: bool = False  # we chose a mark for it, which may be none of its own
     is_refereed: bool = False
     ruling: Ruling | None = None  # if it is refereed, and got to its end
 

@@ -17,6 +17,7 @@ from minimax_viz.students.debugging.descent import further_on, unjudged
 from minimax_viz.students.debugging.functions import Flow
 from minimax_viz.students.debugging.gathering import PLAYING_SECONDS, sized, with_safe_depths
 from minimax_viz.students.debugging.origins import fails_on_any_input
+from minimax_viz.students.debugging.reading import Reading
 from minimax_viz.students.debugging.record import Call
 from minimax_viz.students.debugging.recorder import Recording, Site
 from minimax_viz.students.debugging.versions import Versions
@@ -112,7 +113,11 @@ class Starts:
             as_loaded.start_afresh()
             with unjudged(self.guard, listener):
                 call()
-            yield from ((replace(case, is_real=False), run.recording.roots[0]) for case, run in listener.heard)
+            for case, run in listener.heard:
+                layout = Reading([run]).layout
+                case.is_real, case.has_a_guessed_player = False, openings.has_guessed_a_player
+                case.is_small = bool(layout and layout.is_small)
+                yield case, run.recording.roots[0]
 
 
 def _recorded(function: Callable[..., object]) -> Callable[..., object]:

@@ -53,13 +53,14 @@ class Openings:
         self._known: dict[object, list[Maker]] = {}
         self._try_once = cache(lambda maker: _briefly(partial(self._afresh, maker)))
         self._made: dict[Maker, object] = {}  # so that two arguments which name one board are given one board
+        self.has_guessed_a_player = False  # in the last call
 
     def calls(self, function: Callable[..., object]) -> list[Maker]:
         """Any of them may raise, or do no search: the caller must try them. Those that its own code makes are first."""
         return [partial(self._afresh, call) for call in self._calls(function, function)]
 
     def _afresh(self, maker: Maker) -> object:
-        self._made = {}
+        self._made, self.has_guessed_a_player = {}, False
         return maker()
 
     def _calls(self, function: Any, callee: Callable[..., object]) -> Iterator[Maker]:
@@ -149,7 +150,7 @@ class Openings:
             found = self._assigned(name, lambda other: other.file == scope.file)
         found = [each for each in found if self._tried(each) is not None]
         name = name.removeprefix(_SELF)
-        return found[:_MOST_KEPT] or guesses.by_name(name) or guesses.players(name, self._named, self._text)
+        return found[:_MOST_KEPT] or guesses.by_name(name) or self._players(name)
 
     def _assigned(self, name: str, is_in_reach: Callable[[_Scope], bool]) -> list[Maker]:
         lines = (each for each, scope in self._scopes.items() if isinstance(each, ast.Assign) and is_in_reach(scope))
@@ -168,7 +169,7 @@ class Openings:
         kinds = [kind for kind in self._classes if annotation in (each.__name__ for each in kind.__mro__[:-1])]
         kinds.sort(key=lambda kind: name != "self" and bool(type.__subclasses__(kind)))  # a parent may be abstract
         if objects := [each for kind in kinds for each in self._objects(kind)]:
-            return objects
+            return self._noted(objects) if any(issubclass(kind, Enum) for kind in kinds) else objects
         if name == "depth" and any(
             re.search("depth.|.depth|limit", each) for each in inspect.signature(function).parameters
         ):
@@ -181,13 +182,23 @@ class Openings:
         fitting = [kind for kind in self._classes if asked and all(hasattr(kind, each) for each in asked)]
         fitting += [kind for kind in self._classes if kind.__name__.lower().endswith(name) and len(name) > 1]
         objects = [each for kind in fitting for each in self._objects(kind)]
-        if plain := guesses.by_name(name) or guesses.players(name, self._named, self._text):
+        if plain := guesses.by_name(name) or self._players(name):
             return objects + plain
         if _is_used_as_a_number(name, node):
             return guesses.copies(7, 3)
         boards = self._once("boards", self._boards)
         others = [] if guesses.NAMES_A_BOARD.fullmatch(name) else guesses.copies(None, 3)
         return [*objects, *boards[:1], *others, *boards[1:]]
+
+    def _players(self, name: str) -> list[Maker]:
+        return self._noted(guesses.players(name, self._named, self._text))
+
+    def _noted(self, players: list[Maker]) -> list[Maker]:
+        def make(player: Maker) -> object:
+            self.has_guessed_a_player = True
+            return player()
+
+        return [partial(make, each) for each in players]
 
     def _boards(self) -> list[Maker]:
         starters = [each for name, each in self._own.items() if inspect.isfunction(each) and _STARTS.fullmatch(name)]
