@@ -108,7 +108,7 @@ def wrong_values(reading: Reading) -> Iterator[Symptom]:
 
 def _last_values(reading: Reading) -> Iterator[Symptom]:
     """A role that returns what its last move gave, whether that is the highest or the lowest."""
-    whole = [step for step in reading.inner if step.parent and step.is_telling and len(set(step.values)) > 1]
+    whole = [step for step in reading.inner if step.is_telling and len(set(step.values)) > 1]
     for steps in grouped((step for step in whole if not step.call.exit), lambda step: step.role):
         missed = [[step for step in steps if step.values[-1] != pick(step.values)] for pick in (max, min)]
         if min(map(len, missed)) >= _FEW and all(step.value == step.sign * step.values[-1] for step in steps):
@@ -133,6 +133,8 @@ def _misfit(step: Step, share: float, never_changes: bool) -> Iterator[Symptom]:
         yield _wrong_value("best-starts-at-zero", step, values, is_plain)
     elif math.isinf(step.value) and not all(map(math.isinf, values)):  # if all are, `value > best` never holds
         yield _wrong_value("wrong-value", step, values, is_certain=True)
+    elif is_plain and step.value in (step.window or ()) and step.parent and not step.function.has_own_bounds:
+        yield _wrong_value("wrong-value", step, values, is_certain=not is_rare)  # the edge that it did not reach
     elif never_changes:
         yield _wrong_value("wrong-value", step, values, math.isinf(step.value) or (is_plain and len(set(values)) > 1))
     elif is_plain and not is_rare:

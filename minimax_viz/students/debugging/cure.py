@@ -68,6 +68,7 @@ class Surgery:
         self.cases = list(original.case_of.values())
         self.work, self.seconds, self.deadline = 0, seconds, time.process_time() + seconds
         self._reached: set[frozenset[Edit]] = set()  # the steps, so that none is taken again in another order
+        self._passed: list[Trial] = []  # with no symptom, but not convincingly
         self._failed_for_us = {case for run, case in original.case_of.items() if _fails_for_us(run)}
 
     def find(self, leads: list[Symptom], suspect: ast.FunctionDef | None) -> Mend | None:
@@ -80,7 +81,8 @@ class Surgery:
         self.swaps = [edit for each in excerpts for edit in swaps_of_sides(each)]
         self.judge = Judge(self.original, leads[0])
         cured, steps = self._steps_from(self.original, leads, is_likely=True)
-        if cured := cured or self._steps_from(self.original, leads, is_likely=False)[0] or self._follow(steps):
+        cured = cured or self._steps_from(self.original, leads, is_likely=False)[0] or self._only_one_to_pass()
+        if cured := cured or self._follow(steps):
             cured = self._without_needless(cured)
             return Mend(cured, leads[0], is_whole=True, rival=self._rival(cured))
         cases = self.cases[:: len(self.cases) // _MOST_TO_CONFIRM + 1]
@@ -92,6 +94,13 @@ class Surgery:
             if mend and is_sound and self.judge.has_seen_enough(mend.trial, mend.lead) and not self._rival(mend.trial):
                 return mend
         return None
+
+    def _only_one_to_pass(self) -> Trial | None:
+        """A small game may have too few positions to vouch for an edit, and yet enough to refute all the others."""
+        passed = [each for each in self._passed if self.judge.is_convinced(each, is_alone=True)]
+        fewest = min(passed, key=lambda each: len(each.cure), default=None)
+        is_alone = fewest and all(_lines_of(fewest) <= _lines_of(each) for each in passed)
+        return fewest if is_alone and self._has_time() else None
 
     def _rival(self, cured: Trial) -> Edit | None:
         """Where two lines disagree about who is MAX, no check can tell which of them was meant."""
@@ -160,6 +169,7 @@ class Surgery:
                 trial, rungs = self._climb(cure, ladder, may_fail=lead.kind in slips.FAILURES)
                 if trial and rungs == len(ladder) and self._is_cured(trial):
                     return trial, []
+                self._passed += [trial] if trial and rungs == len(ladder) and not self.judge.is_convinced(trial) else []
                 if rungs and cure[-1].slip not in slips.OF_SIDES:  # it mends some cases, and its twin may mend the rest
                     later = cures.index(cure) + 1
                     cures[later:] = sorted(cures[later:], key=lambda each: not set(cure) < set(each))
@@ -228,7 +238,7 @@ class Surgery:
             checkable = [each for each in guesses if self.judge.is_solved or each.function in self.versions.recorded]
             at_the_crash = [each for each in checkable if each.slip is slips.TYPO and each.line == _failed_at(lead)]
             yield lead, [(each,) for each in at_the_crash if lead.kind == "crash"]
-            yield lead, [(each,) for each in self.swaps if self.judge.is_solved]
+            yield lead, [(each,) for each in self.swaps if self.judge.knows_the_sides]
             named = [each for each in edits if not each.slip.is_a_guess and not kinds & each.slip.symptoms]
             named = [each for each in named if self.judge.is_solved or seen & each.slip.symptoms]
             yield lead, [*((each,) for each in named), *_twins([each for each in named if each.slip in slips.IN_PAIRS])]
@@ -326,8 +336,11 @@ def _clearest(steps: list[Mend]) -> Iterator[Mend]:
 
 def _is_another_cause(first: Mend, second: Mend) -> bool:
     """A copy and an undo mend one and the same mistake."""
-    lines = [{(edit.function, edit.line) for edit in each.trial.cure} for each in (first, second)]
-    return lines[0] != lines[1] and first.lead.kind != "move-not-undone"
+    return _lines_of(first.trial) != _lines_of(second.trial) and first.lead.kind != "move-not-undone"
+
+
+def _lines_of(trial: Trial) -> set[tuple[ast.FunctionDef, int]]:
+    return {(edit.function, edit.line) for edit in trial.cure}
 
 
 def changes_of(cure: Iterable[Edit]) -> list[Change]:

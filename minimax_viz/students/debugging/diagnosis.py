@@ -41,7 +41,8 @@ _CHECKING_SECONDS = 6  # of the processor, for very slow programs
 _MOST_CALLS_OF_A_WHOLE_SEARCH = 40_000
 _CALLS_TO_ASK_HELPERS, _CALLS_TO_ASK_WHOSE_TURN = 2500, 200
 _MOST_COUNTED_STEPS, _MOST_UNPRUNED_CALLS = 400, 20_000
-_ENOUGH_MOVES = 50
+_ENOUGH_MOVES, _FEWEST_VALUES = 50, 3
+_TOO_LITTLE = "Too few of its calls had a choice to make. Give it a bigger game, or a greater depth."
 _RIVAL = "Or else this test sends each player to the other's branch. An edit here alone cures it too."
 _PLAIN_FAULTS = ("wrong-move", "crash", "endless-recursion", "missed-cutoff")
 _PRUNING = (
@@ -210,8 +211,8 @@ class Clinic:
             name,
             game=rules.title if rules else "Pacman" if found.reading.is_refereed else "",
             conventions=summary.conventions(found),
-            unchecked=summary.unchecked(found),
-            is_search_checked=found.is_search_checked,
+            unchecked=summary.unchecked(found) + [_TOO_LITTLE] * _has_seen_little(found),
+            is_search_checked=found.is_search_checked and not _has_seen_little(found),
             prunes=found.pruning.prunes,
         )
 
@@ -383,6 +384,10 @@ class Clinic:
         if not is_repeatable or not correct <= unpruned <= case.most_calls:
             return None
         return PruningCount(position_of(reading, root), run.recording.count, correct, unpruned)
+
+
+def _has_seen_little(found: Examination) -> bool:
+    return found.is_search_checked and not found.reading.is_refereed and found.values.total() < _FEWEST_VALUES
 
 
 def _costs_no_move(found: Examination) -> bool:

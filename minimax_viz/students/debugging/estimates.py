@@ -93,6 +93,10 @@ def agreement(reading: Reading) -> float:
     return max(means, default=0)
 
 
+def can_be_judged(reading: Reading) -> bool:
+    return any(_compared(reading, measure) for measure in _measures(reading))
+
+
 def are_from_the_right_side(reading: Reading) -> bool:
     return agreement(reading) > _CLEARLY
 

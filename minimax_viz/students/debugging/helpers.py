@@ -44,6 +44,7 @@ _TESTS_A_WIN = re.compile(rf"(?i)^(?!.*({_A_PART}))\w*(win|won|victor|gan(ador|o
 _TESTS_THE_END = re.compile(r"(?i)terminal|game_?(is_?)?(over|end)|is_?(over|end|done)|finish|for_?end")
 _TESTS_A_DRAW = re.compile(r"(?i)full|(^|_|is|check)(tie|draw)$|moves_?left")
 _TESTS_FOR_FULL = re.compile(r"(?i)^(?!.*(col|row))\w*full")
+_ASKS_FOR_NO_MOVES = re.compile(r"(?i)(not |len\()[\w.]*(moves|actions|locations)")  # then a draw is the search's job
 _SAYS_THE_OPPOSITE = re.compile(r"(?i)no[tn]|un(fin|end)")
 _SCORES = re.compile(r"(?i)utility|evalua|^(get_?)?(score|value)$")
 _TELLS_THE_TURN = re.compile(r"(?i)^(?!.*(last|prev|other|opp|switch|win))\w*(player|turn)")
@@ -220,7 +221,9 @@ class _Jobs:
             return self._wrong_turn(next((each for each in step.children if each.mover == step.mover), step))
         if mark == STOPS:
             return self._early_ending(step)
-        if mark == DRAWN or (mark == GOES_ON and step.children):
+        if (mark == DRAWN and not _ASKS_FOR_NO_MOVES.search(step.function.source.text)) or (
+            mark == GOES_ON and step.children
+        ):
             return self._missed_ending(step.board)
         return (self._names_the_loser(step.board) or self._same_score(step)) if mark == MISSCORED else None
 

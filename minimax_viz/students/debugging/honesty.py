@@ -15,8 +15,7 @@ from minimax_viz.students.debugging.steps import HIGHEST, Step
 Cure = tuple[Edit, ...]
 
 _FEWEST_CHOICES = 20  # different ones, between unequal values, that a mended program must be seen to make
-_FEWEST_CHOICES_IF_EVIDENT, _FEWEST_CHOICES_OF_A_SMALL_GAME = 2, 8
-_MANY_VISITS = 10  # to each position, on average
+_FEWEST_CHOICES_IF_EVIDENT, _FEWEST_CHOICES_IF_ALONE = 2, 4
 _LEAST_JUDGED = 0.9  # of the moves that could be judged before
 _LEAST_AGREEMENT = 0.15  # between its estimates and ours
 _MOST_EXTRA_TURNS = 0.2  # of all turns, as where a player must pass
@@ -57,9 +56,10 @@ class Judge:
         self.is_refereed = self.before.reading.is_refereed  # then no edit can hide what it does
         is_tictactoe = has_our_boards or bool(rules and rules.is_tictactoe)
         self.is_solved = self.is_refereed or is_tictactoe  # then every move can be judged
+        self.knows_the_sides = self.is_solved or estimates.can_be_judged(self.before.reading)
 
-    def is_convinced(self, trial: Trial) -> bool:
-        """By a trial on all the cases."""
+    def is_convinced(self, trial: Trial, is_alone: bool = False) -> bool:
+        """By a trial on all the cases. `is_alone`: they were enough to refute every edit of another line."""
         after = trial.found
         if self._goes_round_a_call(after.reading):
             return False
@@ -74,7 +74,7 @@ class Judge:
             return False  # that may switch a rule off, and a few boards of a big game would not show it
         if self._hides_its_moves(trial):
             return False
-        if self.has_new_doubts(after) or not self._has_checked_enough(after, trial.cure):
+        if self.has_new_doubts(after) or not self._has_checked_enough(after, trial.cure, is_alone):
             return False
         if self.lead.mark == estimates.WRONG_SIDE and estimates.agreement(after.reading) < _LEAST_AGREEMENT:
             return False
@@ -144,7 +144,7 @@ class Judge:
         old.discard((self.lead.kind, self.lead.mark))
         return any((each.kind, each.mark) not in old for each in after.symptoms if not each.is_certain)
 
-    def _has_checked_enough(self, after: Examination, cure: Cure) -> bool:
+    def _has_checked_enough(self, after: Examination, cure: Cure, is_alone: bool) -> bool:
         if after.judged < _LEAST_JUDGED * self.before.judged or (after.pruning.too_soon and not after.compared):
             return False
         has_a_guess = any(edit.slip.is_a_guess for edit in cure)
@@ -154,7 +154,8 @@ class Judge:
             return after.judged >= _FEWEST_CHOICES
         has_its_values = after.has_read_the_values or _is_evident(cure)
         is_plain_to_see = self.is_solved and self.lead.is_of_a_false_tree and not has_a_guess
-        return has_its_values and after.has_read_the_move and (is_plain_to_see or _has_enough_choices(after, cure))
+        has_seen_enough = is_plain_to_see or _has_enough_choices(after, cure, is_alone and not has_a_guess)
+        return has_its_values and after.has_read_the_move and has_seen_enough
 
     def has_seen_enough(self, trial: Trial, lead: Symptom) -> bool:
         """For an edit that mends one fault only. That of a crash shows in running on, and others in many choices."""
@@ -303,13 +304,12 @@ def _is_evident(cure: Cure) -> bool:
     return len({edit.slip for edit in cure}) == 1 and cure[0].slip in slips.EVIDENT
 
 
-def _has_enough_choices(after: Examination, cure: Cure) -> bool:
+def _has_enough_choices(after: Examination, cure: Cure, is_alone: bool = False) -> bool:
     choices = {(step.given, *step.values) for step in after.reading.inner if len(set(step.values)) > 1}
-    if _is_evident(cure):
-        return len(choices) >= _FEWEST_CHOICES_IF_EVIDENT
-    # In a small game, the same positions come again and again, and there are no more to see.
-    is_exhausted = len(after.reading.inner) > _MANY_VISITS * len({step.given for step in after.reading.inner})
-    return len(choices) >= (_FEWEST_CHOICES_OF_A_SMALL_GAME if is_exhausted else _FEWEST_CHOICES)
+    fewest = (
+        _FEWEST_CHOICES_IF_EVIDENT if _is_evident(cure) else _FEWEST_CHOICES_IF_ALONE if is_alone else _FEWEST_CHOICES
+    )
+    return len(choices) >= fewest
 
 
 def does_no_harm(start: Trial, step: Trial, lead: Symptom) -> bool:

@@ -38,7 +38,7 @@ class Origin(NamedTuple):
 
 def origin_of(failure: Failure, replay: Callable[[], object], versions: Versions) -> Origin:
     crashed = versions.function_at(failure.file, failure.line)
-    if cause := failure.cause or (crashed and slip_on_the_line(failure, versions)):
+    if cause := failure.cause or (crashed and _slip_on_the_line(failure, versions)):
         return Origin(cause=cause)
     if crashed and failure.text.startswith("raised UnboundLocalError"):
         return Origin(_where_it_is_set(failure, crashed))
@@ -47,7 +47,7 @@ def origin_of(failure: Failure, replay: Callable[[], object], versions: Versions
     return Origin()
 
 
-def slip_on_the_line(failure: Failure, versions: Versions) -> str:
+def _slip_on_the_line(failure: Failure, versions: Versions) -> str:
     """The line would fail whatever it was given."""
     if (name := _quoted_in(failure, "NameError: name")) and not _may_be_global(name, failure.file, versions):
         if name in sys.stdlib_module_names:
@@ -165,14 +165,10 @@ def _of_two_kinds(last: _Answer, answers: list[_Answer], failure: Failure, versi
     return Origin(cause=cause, place=(last.file, last.line))
 
 
-def fails_on_any_input(failure: Failure, versions: Versions) -> bool:
-    """By a slip on the line, or since it uses the result of a function that has no `return`."""
-    crashed = versions.function_at(failure.file, failure.line)
-    if not crashed or failure.text != "raised TypeError: 'NoneType' object is not iterable":
-        return bool(crashed and slip_on_the_line(failure, versions)) and not _may_ask_a_wrong_object(failure, versions)
-    loops = [each for each in ast.walk(crashed) if isinstance(each, ast.For) and each.lineno == failure.line]
-    givers = [each for each in versions.graph.functions if each.name in _called(loop.iter for loop in loops)]
-    return bool(givers) and not any(isinstance(each, ast.Return | ast.Yield) for each in walk(givers))
+def fails_on_any_input(failure: Failure, replay: Callable[[], object], versions: Versions) -> bool:
+    """Its cause lies in their code, whatever the first call was given."""
+    has_a_cause = not failure.cause and origin_of(failure, replay, versions).cause
+    return bool(has_a_cause) and not _may_ask_a_wrong_object(failure, versions)
 
 
 def _may_ask_a_wrong_object(failure: Failure, versions: Versions) -> bool:

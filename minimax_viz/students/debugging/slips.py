@@ -125,7 +125,7 @@ FRESH_WINDOW = _slip("window-not-tightened", _CUTOFFS, "A fixed bound is passed 
 NO_WINDOW = _slip("window-not-tightened", _CUTOFFS | _TURNS, "This call leaves out α and β.")
 UPDATE = _slip(
     "window-not-tightened",
-    _CUTOFFS,
+    _CUTOFFS | {"wrong-value"},
     "This line narrows the window wrongly. α must rise with the maximizer's best, and β fall with the minimizer's.",
 )
 NO_UPDATE = _slip("window-not-tightened", _CUTOFFS, "A line is missing after this one: nothing narrows the window.")

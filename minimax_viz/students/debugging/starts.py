@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from itertools import takewhile
 from pathlib import Path
 from types import FunctionType
@@ -98,7 +98,7 @@ class Starts:
     def _failed(self, case: Case, root: Call) -> Case | None:
         """It counts as real if no argument could be the cause. If one could, it must at least have made a move."""
         failure = None if root.has_returned else replay(case, self.guard, self.versions.sources).failure
-        if failure and fails_on_any_input(failure, self.versions):
+        if failure and fails_on_any_input(failure, partial(replay, case, self.guard, ()), self.versions):
             return replace(case, is_real=True)
         return case if failure and _plies(root) else None
 

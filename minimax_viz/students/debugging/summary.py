@@ -2,6 +2,7 @@
 
 from minimax_viz.core.words import counted, listed
 from minimax_viz.games.lines.rules import BLANK
+from minimax_viz.students.debugging.checks import counts_agents
 from minimax_viz.students.debugging.estimates import are_from_the_right_side
 from minimax_viz.students.debugging.examination import Examination
 from minimax_viz.students.debugging.functions import Flow
@@ -123,6 +124,11 @@ def advice(found: Examination) -> list[str]:
             f"On {counted(count, 'board')} where every move loses, it gave no legal move. "
             "A perfect player never meets such a board in a game, but a test may ask about one."
         )
+    if step := _keeps_its_depth(found.reading):
+        sentences.append(
+            f"At line {step.children[0].outer.site}, `{step.function.depth}` is passed on as it is, so it counts the "
+            "moves of only one player. If it is meant to count plies, the search goes about twice as deep as it should."
+        )
     if pruning.resumed:
         sentences.append(
             "A `break` leaves only the inner of its two loops, so after a cut-off the outer one tries more moves. "
@@ -134,6 +140,16 @@ def advice(found: Examination) -> list[str]:
             f"It went on after {len(pruning.missed):,} of the {due:,} cut-offs that were due. That costs only time."
         )
     return sentences
+
+
+def _keeps_its_depth(reading: Reading) -> Step | None:
+    """A call at a line that never counts its move, in a search where every second ply is counted."""
+    if reading.is_refereed or counts_agents(reading):
+        return None
+    given = [step for step in reading.inner if step.parent and type(step.depth) is type(step.children[0].depth) is int]
+    keeping = [step for step in given if step.depth == step.children[0].depth]
+    counting = {(step.ply + 1) % 2 for step in given if step.depth != step.children[0].depth}
+    return keeping[0] if len(counting) == 1 and {step.ply % 2 for step in keeping} == counting else None
 
 
 def _resignations(reading: Reading) -> int:

@@ -22,6 +22,7 @@ _FAMILIES = [
     values.first_moves,
     values.bigger_wins,
     turns.other_marks,
+    turns.equal_arms,
     turns.other_flags,
     turns.opponents,
     turns.kept_moves,

@@ -70,6 +70,14 @@ def _marks_in_the_other_loop(code: Excerpt, node: ast.expr) -> list[ast.expr]:
     return [each for each in marks if each not in own] if own == [node] else []
 
 
+def equal_arms(code: Excerpt) -> Edits:
+    """`marks[1] if turn == marks[0] else marks[1]`."""
+    for choice in code.every(ast.IfExp):
+        arms = (choice.body, choice.orelse) if code.text(choice.body) == code.text(choice.orelse) else ()
+        for place in (each.slice for each in arms if isinstance(each, ast.Subscript)):
+            yield from code.swaps(slips.TURN, place, ("0", "1"))
+
+
 def other_flags(code: Excerpt) -> Edits:
     """The turn, where it is given as True or False, or as a small number."""
     others = {"True": ["False"], "False": ["True"], "0": ["1"], "1": ["-1", "0", "2"], "-1": ["1"], "2": ["1"]}

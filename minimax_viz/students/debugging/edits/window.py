@@ -66,11 +66,11 @@ def other_bounds(code: Excerpt) -> Edits:
     for statement in code.every(ast.stmt):
         part = statement.test if isinstance(statement, ast.If) else statement
         inside = statement.body if isinstance(statement, ast.If) else [statement]
-        updates = statement not in code.flow.holders and any(sets_a_bound(code, each) for each in inside)
+        updates = any(sets_a_bound(code, each) for each in inside)
         if not leaves(statement) and not updates:
             continue
         bounds = [each for each in ast.walk(part) if isinstance(each, ast.Name) and each.id in code.flow.window]
-        swaps = [(each, other_half(each.id)) for each in bounds]
+        swaps = [(each, other_half(each.id)) for each in bounds if not code.is_given_to_the_search(each)]
         slip = slips.CUT if leaves(statement) else slips.UPDATE
         picks = [each for each in ast.walk(part) if isinstance(each, ast.Name) and each.id in ("max", "min")]
         if len(picks) == 1 and slip is slips.UPDATE and swaps:  # α goes with max, and β with min
