@@ -68,6 +68,7 @@ class Surgery:
         self.cases = list(original.case_of.values())
         self.work, self.seconds, self.deadline = 0, seconds, time.process_time() + seconds
         self._reached: set[frozenset[Edit]] = set()  # the steps, so that none is taken again in another order
+        self._refuted: set[Cure] = set()
         self._passed: list[Trial] = []  # with no symptom, but not convincingly
         self._failed_for_us = {case for run, case in original.case_of.items() if _fails_for_us(run)}
 
@@ -104,17 +105,16 @@ class Surgery:
 
     def _rival(self, cured: Trial) -> Edit | None:
         """Where two lines disagree about who is MAX, no check can tell which of them was meant."""
-        if all(edit.slip in slips.OF_SIDES for edit in cured.cure):
-            lines, is_whole = {edit.line for edit in cured.cure}, not cured.found.certain
-            for edit in (each for each in self.swaps if each.line not in lines):
-                runs: dict[Case, Run] = {}
-                for cases in (self.original.failing[:3], self.cases):
-                    trial = self._try((edit,), cases, runs)
-                    if not trial or trial.found.certain:
-                        break
-                else:  # against an edit that mends only a part, it is enough that this one leaves no symptom
-                    if trial and (not is_whole or self._is_cured(trial)):
-                        return edit
+        if not all(edit.slip in slips.OF_SIDES for edit in cured.cure):
+            return None
+        is_whole, ladder = not cured.found.certain, [self.original.failing[:1], self.original.failing[:3], self.cases]
+        others = [each for each in self.edits if each.slip in slips.RIVALS and (each,) not in self._refuted]
+        for edit in (*self.swaps, *others * is_whole):
+            if (edit.function, edit.line) not in _lines_of(cured):
+                trial, rungs = self._climb((edit,), ladder)
+                # Against an edit that mends only a part, it is enough that this one leaves no symptom.
+                if trial and rungs == len(ladder) and (not is_whole or self._is_cured(trial)):
+                    return edit
         return None
 
     def _may_run_away(self, edit: Edit) -> bool:
@@ -169,6 +169,7 @@ class Surgery:
                 trial, rungs = self._climb(cure, ladder, may_fail=lead.kind in slips.FAILURES)
                 if trial and rungs == len(ladder) and self._is_cured(trial):
                     return trial, []
+                self._refuted.add(cure)
                 self._passed += [trial] if trial and rungs == len(ladder) and not self.judge.is_convinced(trial) else []
                 if rungs and cure[-1].slip not in slips.OF_SIDES:  # it mends some cases, and its twin may mend the rest
                     later = cures.index(cure) + 1

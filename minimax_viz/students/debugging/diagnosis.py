@@ -43,7 +43,6 @@ _CALLS_TO_ASK_HELPERS, _CALLS_TO_ASK_WHOSE_TURN = 2500, 200
 _MOST_COUNTED_STEPS, _MOST_UNPRUNED_CALLS = 400, 20_000
 _ENOUGH_MOVES, _FEWEST_VALUES = 50, 3
 _TOO_LITTLE = "Too few of its calls had a choice to make. Give it a bigger game, or a greater depth."
-_RIVAL = "Or else this test sends each player to the other's branch. An edit here alone cures it too."
 _PLAIN_FAULTS = ("wrong-move", "crash", "endless-recursion", "missed-cutoff")
 _PRUNING = (
     "wrong-cutoff",
@@ -321,7 +320,7 @@ class Clinic:
         return [
             *(self._confirmed(seen, edit) for edit in sorted(own, key=attrgetter("line"))),
             *(self._confirmed(hidden, edit) for edit in sorted(others, key=attrgetter("line"))),
-            *([self._confirmed(seen, mend.rival)._replace(cause=_RIVAL)] if mend.rival else []),
+            *([self._confirmed(seen, mend.rival)._replace(cause=_or_else(mend.rival))] if mend.rival else []),
         ]
 
     def _confirmed(self, seen: Bug, edit: Edit) -> Bug:
@@ -384,6 +383,10 @@ class Clinic:
         if not is_repeatable or not correct <= unpruned <= case.most_calls:
             return None
         return PruningCount(position_of(reading, root), run.recording.count, correct, unpruned)
+
+
+def _or_else(rival: Edit) -> str:
+    return f"Or else t{rival.slip.reason[1:]} An edit here alone cures it too."
 
 
 def _has_seen_little(found: Examination) -> bool:

@@ -333,11 +333,14 @@ class Flow:
 
     def _places_compared(self) -> frozenset[object]:
         parts = [each for each in walk(self.choices) if isinstance(each, ast.Attribute | ast.Subscript)]
-        return frozenset(
+        named = {
             each.attr if isinstance(each, ast.Attribute) else getattr(each.slice, "value", None)
             for each in parts
             if self.has_a_value(each.value)
-        )
+        }
+        takers = [each.targets[0] for each in self.nodes if isinstance(each, ast.Assign) and each.value in self.holders]
+        unpacked = (pair for each in takers if isinstance(each, ast.Tuple) for pair in enumerate(each.elts))
+        return frozenset(named | {place for place, each in unpacked if last_name(each) in self._compared()})
 
     def _works_on_a_value(self, node: ast.BinOp | ast.AugAssign) -> bool:
         parts = (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)

@@ -1,5 +1,6 @@
 """Whether an edited program is mended, or only shows nothing wrong: it may search less, or hide what it does."""
 
+import math
 from statistics import fmean
 from typing import NamedTuple
 
@@ -145,7 +146,9 @@ class Judge:
         return any((each.kind, each.mark) not in old for each in after.symptoms if not each.is_certain)
 
     def _has_checked_enough(self, after: Examination, cure: Cure, is_alone: bool) -> bool:
-        if after.judged < _LEAST_JUDGED * self.before.judged or (after.pruning.too_soon and not after.compared):
+        if after.judged < math.floor(_LEAST_JUDGED * self.before.judged) or (
+            after.pruning.too_soon and not after.compared
+        ):
             return False
         has_a_guess = any(edit.slip.is_a_guess for edit in cure)
         if has_a_guess and after.values["misfit"]:
@@ -283,7 +286,8 @@ def _narrowing_starters(reading: Reading) -> set[str]:
 
 
 def _has_strange_marks(reading: Reading) -> bool:
-    return any(STRANGE in step.board for step in reading.steps)
+    """Where pieces move, one may only be a king that was never seen to move."""
+    return not (reading.layout and reading.layout.moves_pieces) and any(STRANGE in step.board for step in reading.steps)
 
 
 def _share_of_idle_moves(reading: Reading) -> float:

@@ -244,6 +244,8 @@ MAKE_THE_MOVE = (STALE, REAL, ARGUMENTS, ASSIGN, OMITTED)
 OF_HELPERS = (COPY, IN_PLACE, SIGN, ASSIGN)
 # These change who wants high scores, which a test of whose turn it is could as well have got wrong.
 OF_SIDES = (SIGN, OUTER_SIGN, EXTREME, START, TURN)
+# These may cure at one line what one of those cures at another.
+RIVALS = (EXTREME, TURN)
 # These can hide a slip nearby. So they are tried after it, and blamed only by a cure of the whole program.
 MOVED = (BLOCK, ORDER, TABLE, OUTER_SIGN, NO_STEP, UNLIKE)
 # These can stand in for a smaller edit, which is tried first.
