@@ -201,11 +201,6 @@ ARGUMENTS = _slip(
     {"crash", "wrong-value", *_TURNS},
     "This call gives its arguments in another order than the function takes them.",
 )
-UNLIKE = _slip(
-    "",
-    _VALUES | _TURNS | _CUTOFFS | _LEFTOVERS,
-    "This line does not match the line that does the same job for the other player.",
-)
 UNDEFINED = _slip("", {"crash"}, "A name on this line is never given a value. Another was meant.")
 TYPO = _slip("", {"crash"}, "One name, number or operator on this line is wrong.", is_a_guess=True)
 NEEDLESS = _slip("", {"crash"}, "This line should not be here.", is_a_guess=True)
@@ -247,7 +242,7 @@ OF_SIDES = (SIGN, OUTER_SIGN, EXTREME, START, TURN)
 # These may cure at one line what one of those cures at another.
 RIVALS = (EXTREME, TURN)
 # These can hide a slip nearby. So they are tried after it, and blamed only by a cure of the whole program.
-MOVED = (BLOCK, ORDER, TABLE, OUTER_SIGN, NO_STEP, UNLIKE)
+MOVED = (BLOCK, ORDER, TABLE, OUTER_SIGN, NO_STEP)
 # These can stand in for a smaller edit, which is tried first.
 LAST_RESORTS = (*MOVED, OMITTED, TIE_CUT)
 # These are often made twice, whatever the text of each.

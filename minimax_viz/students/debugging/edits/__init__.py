@@ -3,7 +3,7 @@
 Each family offers only what a person might have meant, since among enough nonsense some would pass by luck.
 """
 
-from minimax_viz.students.debugging.edits import agents, halves, order, positions, turns, typos, values, window
+from minimax_viz.students.debugging.edits import agents, order, positions, turns, typos, values, window
 from minimax_viz.students.debugging.excerpts import Edit, Excerpt
 
 # Of two that make the same change, the first says more.
@@ -59,7 +59,6 @@ _FAMILIES = [
     positions.meant_assignments,
     typos.undefined_names,
     typos.argument_orders,
-    halves.mirrored_lines,
     typos.operator_typos,
     typos.step_typos,
     typos.number_typos,

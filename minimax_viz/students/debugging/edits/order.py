@@ -2,7 +2,8 @@
 
 import ast
 import re
-from itertools import permutations
+import textwrap
+from itertools import permutations, product
 
 from minimax_viz.students.debugging import slips
 from minimax_viz.students.debugging.call_graph import other_half
@@ -148,28 +149,24 @@ def depth_steps(code: Excerpt) -> Edits:
 
 
 def missing_draws(code: Excerpt) -> Edits:
-    for loop in code.every(ast.For):
-        moves = code.text(loop.iter)
-        if loop in code.flow.holders and code.above(loop) and not moves.startswith(("range", "enumerate", "(", "[")):
-            for draw in ("0", "0, None", "None, 0"):
-                edit = code.insert(slips.NO_DRAW, code.above(loop)[0], f"if not {moves}:\n    return {draw}")
-                yield edit._replace(line=loop.lineno)
+    for loop, draw in product(filter(code.above, _loops_over_moves(code)), ("0", "0, None", "None, 0")):
+        edit = code.insert(slips.NO_DRAW, code.above(loop)[0], f"if not {code.text(loop.iter)}:\n    return {draw}")
+        yield edit._replace(line=loop.lineno)
 
 
 def missing_passes(code: Excerpt) -> Edits:
     """Where there is no move, it does as at its depth limit."""
-    limits = [
-        each for each in code.function.body if isinstance(each, ast.If) and NAMES_A_DEPTH.search(code.text(each.test))
-    ]
-    estimates = [each for limit in limits[:1] for each in ast.walk(limit) if isinstance(each, ast.Return)]
-    for loop in code.every(ast.For):
-        moves = code.text(loop.iter)
-        if loop in code.flow.holders and not moves.startswith(("range", "enumerate", "(", "[")):
-            for estimate in (
-                each for each in estimates if each not in code.flow.holders and not is_a_number(each.value or each)
-            ):
-                test = f"if not {moves}:\n{code.indent(loop)}    {code.text(estimate)}"
-                yield code.insert_before(slips.NO_PASS, loop, test)
+    tests = [each for each in code.function.body if leaves(each) and isinstance(each, ast.If)]
+    limits = [each for each in tests if NAMES_A_DEPTH.search(code.text(each.test))]
+    for loop, limit in product(_loops_over_moves(code), limits[:1]):
+        body = textwrap.indent("\n".join(map(ast.unparse, limit.body)), f"{code.indent(loop)}    ")
+        yield code.insert_before(slips.NO_PASS, loop, f"if not {code.text(loop.iter)}:\n{body}")
+
+
+def _loops_over_moves(code: Excerpt) -> list[ast.For]:
+    """Over a list of them, which may be empty."""
+    loops = [each for each in code.every(ast.For) if each in code.flow.holders]
+    return [each for each in loops if not code.text(each.iter).startswith(("range", "enumerate", "(", "["))]
 
 
 def blank_lines(code: Excerpt) -> Edits:
