@@ -484,3 +484,28 @@ def test_a_step_that_only_the_other_loop_takes_is_found(debugged):
     """
     fault = first_fault(debugged, BY_MARK[: BY_MARK.index("def has_won")] + textwrap.dedent(source))
     assert fault["function"] == "best_move" and "A step is missing" in fault["text"]
+
+
+def test_both_lines_are_shown_where_either_of_two_edits_puts_the_sides_right(debugged):
+    source = """
+        def score(board, mark, me):
+            other = "O" if mark == "X" else "X"
+            if has_won(board, other):
+                return 1 if other == me else -1
+            after = [board[:cell] + [mark] + board[cell + 1 :] for cell in range(9) if board[cell] == " "]
+            return (max if mark == me else min)([score(each, other, me) for each in after], default=0)
+
+
+        def best_move(board, player):
+            best = best_cell = None
+            opponent = "O" if player == "X" else "X"
+            for cell in range(9):
+                if board[cell] == " ":
+                    value = score(board[:cell] + [player] + board[cell + 1 :], opponent, player)
+                    if best is None or value < best:
+                        best, best_cell = value, cell
+            return best_cell
+    """
+    faults = debugged(BY_MARK[: BY_MARK.index("def minimax")] + textwrap.dedent(source), "--json").json["faults"]
+    assert any("value < best" in each["code"] for each in faults)
+    assert len(faults) == 2 and "Or else" in faults[1]["text"]

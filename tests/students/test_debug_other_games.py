@@ -59,3 +59,26 @@ def test_othello_that_counts_the_other_players_discs_is_blamed(debugged):
 def test_a_pass_is_no_loss(debugged):
     fault = debugged(changed(OTHELLO, [PASSES, ""]), "--json").json["faults"][0]
     assert "must pass" in fault["text"] and "for move in moves" in fault["code"] and fault["confirmed"]
+
+
+def test_a_search_that_deepens_is_not_said_to_leave_its_moves_unmade(debugged):
+    deepens = "    values = [alphabeta(board, depth, True) for depth in (1, 2, 3)]\n    assert max(values) < 1000\n"
+    source = changed(
+        CHECKERS, ["def computer_move(board):\n", f"def outlook(board):\n{deepens}\n\ndef computer_move(board):\n"]
+    )
+    source = changed(
+        source,
+        [
+            "        board = make_move(board, computer",
+            "        outlook(board)\n        board = make_move(board, computer",
+        ],
+    )
+    assert debugged(source, "--json").json["faults"] == []
+
+
+def test_a_depth_that_only_one_player_counts_gets_advice(debugged):
+    report = debugged(
+        changed(CHECKERS, ["depth - 1, False, alpha", "depth, False, alpha", "3, False)", "2, False)"]), "--json"
+    ).json
+    assert report["faults"] == [] and any("only one player" in each for each in report["advice"])
+    assert not any("only one player" in each for each in debugged(CHECKERS, "--json").json["advice"])

@@ -149,3 +149,23 @@ def test_a_search_that_we_may_have_started_for_the_wrong_player_is_not_said_to_p
 def test_its_own_game_is_played_with_what_only_makes_it_quicker(debugged, change):
     report = debugged(changed(CHECKERS, change), "--json").json
     assert report["correct"] and "Its own game was played" in report["conventions"][0]
+
+
+@pytest.mark.slow
+def test_a_later_position_keeps_the_first_calls_player_though_the_search_names_the_last_mover(debugged):
+    source = """
+        def minimax(board, depth, side):
+            moves = legal_moves(board, -side)
+            if depth == 0 or not moves:
+                return evaluate(board)
+            values = [minimax(make_move(board, move), depth - 1, -side) for move in moves]
+            return min(values) if side == 1 else max(values)
+
+
+        def choose(board, side):
+            return max(legal_moves(board, side), key=lambda move: minimax(make_move(board, move), 3, 1))
+
+
+        print(choose(new_board(), 1))
+    """
+    assert debugged(RULES[: RULES.index("def alphabeta")] + textwrap.dedent(source), "--json").json["correct"]

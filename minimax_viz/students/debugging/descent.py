@@ -13,6 +13,7 @@ from minimax_viz.students.debugging.record import PLAIN, Call, has_parts
 from minimax_viz.students.debugging.recorder import Recording, Request, Stopped
 from minimax_viz.students.faults import PlayerFailed
 from minimax_viz.students.loading import Guard
+from minimax_viz.students.own_game.guesses import NAMES_A_PLAYER
 from minimax_viz.students.own_game.habits import Stuck
 from minimax_viz.students.own_game.person import Enough
 
@@ -67,23 +68,22 @@ class _Descent(Hurried):
         request = self._as_a_root(request)
         case = self._case_at(request)
         try:
-            return Recording.call(self, request, line, items)
-        finally:
-            is_open = bool(loops[-1].children and loops[-1].children[-1].children)  # or else the game is over there
+            result = Recording.call(self, request, line, items)
+        finally:  # it may be too big to finish
+            is_open = any(call.children for call in loops[-1].children[-1:])  # or else the game is over there
             self.found += [case] if is_open else []
-            if self.seen == max(self.wanted) and loops[-1].children[-1].has_returned:
-                self.is_done = True
-                raise Stopped
+        if self.seen == max(self.wanted):
+            self.is_done = True
+            raise Stopped
+        return result
 
     def _as_a_root(self, request: Request) -> Request:
         assert self.start
         function, depths, request = request.function, self.start.depths, request.with_open_window()
         may_count_the_moves = self.start.is_small and depths[:1] < depths[-1:]  # to know when the board is full
-        return (
-            request.given(function.depth, depths[0])
-            if depths and function.depth and not may_count_the_moves
-            else request
-        )
+        if not depths or not function.depth or may_count_the_moves:
+            return request
+        return request.given(function.depth, depths[0])
 
     def _case_at(self, inner: Request) -> Case:
         """Through the function that starts its search, if that can be given the position, since it chooses the move."""
@@ -104,12 +104,14 @@ def _with_the_position(first: Request, inner: Request) -> Case | None:
     """None if there is no telling where the first call keeps something that the inner one was given."""
     given, function = first.arguments(), inner.function
     owner = vars(given["self"]) if has_parts(given.get("self")) and hasattr(given["self"], "__dict__") else {}
-    held = [*given.values(), *owner.values(), *first.outside().values()]
+    held = {
+        id(each) for each in (*given.values(), *owner.values(), *first.outside().values()) if type(each) not in PLAIN
+    }
     with contextlib.ExitStack() as undo:
         for name, value in inner.arguments().items():
-            if name in (function.depth, *function.window) or any(
-                value is each for each in held if type(each) not in PLAIN
-            ):
+            # The same player is to move, but the inner call may name the one who has moved.
+            is_the_turn = type(value) is bool or (NAMES_A_PLAYER.fullmatch(name) and not has_parts(value))
+            if name in (function.depth, *function.window) or id(value) in held or is_the_turn:
                 continue
             if name in given and name != "self":
                 first = first.given(name, value)

@@ -37,15 +37,10 @@ def moves_pieces(reading: Reading) -> bool:
 def sequels_in(reading: Reading) -> list[Sequel]:
     sequels = []
     for root, later in _turns_in_a_row(reading):
-        cell = new_cell(root.board, root.chosen.board) if root.chosen and not _deepens(root) else None
+        cell = new_cell(root.board, root.chosen.board) if root.chosen and not root.searches_again else None
         if cell is not None and len(since := changes(root.board, later.board)) == 2:
             sequels += [Sequel(root, cell, later)] if all(root.board[each] == BLANK for each in since) else []
     return sequels
-
-
-def _deepens(root: Step) -> bool:
-    """Then its calls are no moves."""
-    return root.searches_again or len({child.depth for child in root.children}) > 1
 
 
 def _with_the_other_mark(sequels: list[Sequel]) -> Sequel | None:

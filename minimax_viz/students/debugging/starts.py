@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial, wraps
 from itertools import takewhile
 from pathlib import Path
-from types import FunctionType
 from typing import NamedTuple
 
 from minimax_viz.core.errors import InputError
@@ -46,9 +45,8 @@ class Starts:
         """`besides` names the functions that a game has reached. Then what no line of the game calls is left alone."""
         versions, graph, own = self.versions, self.versions.graph, str(self.program.path)
         searches = {each for each in graph.searches if versions.file_of[each] == own and not self.program.is_folder}
-        found = [
-            each for each in [*graph.starters, *graph.searches] if graph.below(each) & (searches or {*graph.searches})
-        ]
+        searches = searches or set(graph.searches)
+        found = [each for each in [*graph.starters, *graph.searches] if graph.below(each) & searches]
         if besides is not None:
             found = [each for each in found if self._loops_of(each) - {*besides} and self._is_called(each, besides)]
             found = [each for each in found if each.name not in besides]
@@ -78,10 +76,8 @@ class Starts:
         as_loaded, openings = Memory(self.program.modules), Openings(self.program)
         reached, failing = set(besides), dict[ast.FunctionDef, Case]()
         for node in (each for each in functions if self._loops_of(each) - reached):
-            loaded = [vars(module) for module in self.program.modules]
-            live = [each for each in self.versions.live(node) if any(each.__globals__ is names for names in loaded)]
-            for case, root in (pair for each in live for pair in self._guessed(each, openings, as_loaded)):
-                names = {call.function.name for call in _walk(root) if call.children}
+            for case, root in self._guessed(node, openings, as_loaded):
+                names = {call.function.name for call in Recording(roots=[root]).calls() if call.children}
                 if root.has_returned and _plies(root) > 1:  # so the guess was good
                     if (names & self._loops_of(node)) - reached:
                         reached |= names
@@ -102,11 +98,13 @@ class Starts:
             return replace(case, is_real=True)
         return case if failure and _plies(root) else None
 
-    def _guessed(self, function: FunctionType, openings: Openings, as_loaded: Memory) -> Iterator[tuple[Case, Call]]:
+    def _guessed(self, node: ast.FunctionDef, openings: Openings, as_loaded: Memory) -> Iterator[tuple[Case, Call]]:
+        loaded = [vars(module) for module in self.program.modules]
+        live = [each for each in self.versions.live(node) if any(each.__globals__ is names for names in loaded)]
         calls = []
         as_loaded.start_afresh()
         with unjudged(self.guard, Recording()):
-            calls = openings.calls(_recorded(function))
+            calls = [call for each in live for call in openings.calls(_recorded(each))]
         deadline = time.process_time() + 2 * PLAYING_SECONDS
         for call in takewhile(lambda _: time.process_time() < deadline, calls):
             listener = Listener(stops_endless=True, deadline=time.process_time() + PLAYING_SECONDS, wanted=1)
@@ -127,7 +125,3 @@ def _recorded(function: Callable[..., object]) -> Callable[..., object]:
 def _plies(call: Call) -> int:
     chooses = call.function.loops or len(call.children) > 1
     return max(map(_plies, call.children)) + chooses if call.children else 0
-
-
-def _walk(call: Call) -> list[Call]:
-    return Recording(roots=[call]).calls()

@@ -144,13 +144,15 @@ def _searches_again(children: list[Step]) -> bool:
     """One position is searched in two ways, or a probe outside the loop comes among the moves."""
     if len({bool(child.outer.items) for child in children}) > 1:
         return True
+    if len({child.depth for child in children}) > 1 and len({_position(child)[1] for child in children}) == 1:
+        return True  # its loop is over the depths
     ways = {child: (child.outer.site, child.depth, child.outer.items or child.window) for child in children}
     if children[0].outer.items and len({way[:2] for way in ways.values()}) == 1:
         return False
     return any(len({ways[child] for child in group}) > 1 for group in grouped(children, _position))
 
 
-def _position(step: Step) -> Hashable:
+def _position(step: Step) -> tuple[Hashable, Hashable]:
     function = step.outer.function
     others = (function.depth, *function.window)
     return step.outer.items[-1:], tuple(value for name, value in step.outer.state.items() if name not in others)

@@ -18,7 +18,7 @@ Maker = Callable[[], object]  # gives a fresh value each time
 
 NAMES_A_BOARD = re.compile(r".*(board|state|grid|pos|game|node|rack|pile|heap|field|table).*|[bs]", re.I)
 _PIECE = re.compile(r"[XO]|(.*_)?(ai|bot|comp\w*|human|player|piece|max|min|black|white|red|yellow)_?(\d|piece)?", re.I)
-_PLAYER = re.compile(
+NAMES_A_PLAYER = re.compile(
     r".*(player|piece|turn|mark|colou?r|side|symbol|letter|agent|sign|joueur|j[uo]gador).*|id|who|me|p", re.I
 )
 _BY_NAME: dict[str, tuple[object, ...]] = {
@@ -46,11 +46,11 @@ def players(name: str, named: dict[str, Any], text: str) -> list[Maker]:
     """`named` holds the program's globals, and `text` its source. Empty unless the name is a player's."""
     found = [each for key, each in named.items() if _PIECE.fullmatch(key) and isinstance(each, Integral | str)]
     for key, kind in named.items():
-        if isinstance(kind, type) and issubclass(kind, Enum) and _PLAYER.fullmatch(key):
+        if isinstance(kind, type) and issubclass(kind, Enum) and NAMES_A_PLAYER.fullmatch(key):
             found += list(kind)
     # Interned like those in its source, which may compare them with `is`.
     marks = [sys.intern(mark) for mark in "XOxo" if re.search(f"['\"]{mark}['\"]", text)]
-    return copies(*list(dict.fromkeys(found or marks or [1, -1, 2]))[:3]) if _PLAYER.fullmatch(name) else []
+    return copies(*list(dict.fromkeys(found or marks or [1, -1, 2]))[:3]) if NAMES_A_PLAYER.fullmatch(name) else []
 
 
 def boards_among(named: dict[str, Any]) -> list[Maker]:
