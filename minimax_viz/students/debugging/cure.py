@@ -26,6 +26,7 @@ from minimax_viz.students.debugging.examination import Bench
 from minimax_viz.students.debugging.excerpts import Edit, Excerpt, Words
 from minimax_viz.students.debugging.gathering import ENOUGH_CASES, sized
 from minimax_viz.students.debugging.honesty import Cure, Judge, Trial, breaks_no_case, does_no_harm
+from minimax_viz.students.debugging.othello import NO_MOVE_LEFT
 from minimax_viz.students.debugging.positions import Layout
 from minimax_viz.students.debugging.reading import Run, Symptom
 from minimax_viz.students.debugging.record import frozen
@@ -78,7 +79,9 @@ class Surgery:
         words = self._words()
         excerpts = [Excerpt(each, self.versions, words) for each in self.versions.graph.functions if each in functions]
         edits = [edit for each in excerpts for edit in edits_of(each, self.original.found.reading.is_refereed)]
-        self.edits = [edit for edit in edits if not self._may_run_away(edit)]
+        # A position with no move is a draw or a pass, and either edit would hide the want of the other.
+        unmeant = slips.NO_DRAW if any(lead.mark == NO_MOVE_LEFT for lead in leads) else slips.NO_PASS
+        self.edits = [edit for edit in edits if edit.slip is not unmeant and not self._may_run_away(edit)]
         self.swaps = [edit for each in excerpts for edit in swaps_of_sides(each)]
         self.judge = Judge(self.original, leads[0])
         cured, steps = self._steps_from(self.original, leads, is_likely=True)

@@ -104,8 +104,6 @@ class Judge:
         slipped = {edit.slip for edit in trial.cure}
         if lead.mark == NO_MOVE_MADE and slipped.isdisjoint(slips.MAKE_THE_MOVE):
             return False
-        if (lead.mark == othello.NO_MOVE_LEFT) and slips.NO_PASS not in slipped:
-            return False
         if lead.kind == "wrong-cutoff" and _narrowing_starters(before) - _narrowing_starters(after):
             return False  # less pruning hides a wrong cut-off, whatever its cause
         if slips.TURN in slipped and kept > checks.share_of_turns_kept(before):
