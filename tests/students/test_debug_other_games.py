@@ -82,3 +82,30 @@ def test_a_depth_that_only_one_player_counts_gets_advice(debugged):
     ).json
     assert report["faults"] == [] and any("only one player" in each for each in report["advice"])
     assert not any("only one player" in each for each in debugged(CHECKERS, "--json").json["advice"])
+
+
+def test_a_move_that_is_an_object_is_not_read_as_one_of_its_numbers(debugged):
+    objects = """class Piece:
+    def __init__(self, row, col):
+        self.row, self.col = row, col
+
+
+class Move:
+    def __init__(self, row, col, to_row, to_col):
+        self.piece, self.to_row, self.to_col = Piece(row, col), to_row, to_col
+
+    def __iter__(self):
+        return iter((self.piece.row, self.piece.col, self.to_row, self.to_col))
+
+
+def computer_move(board):
+    moves, scores = [Move(*move) for move in legal_moves(board, 1)], []
+    for move in moves:
+        scores.append(alphabeta(make_move(board, move), 3, False))
+    return moves[scores.index(max(scores))]
+
+
+"""
+    source = CHECKERS[: CHECKERS.index("def computer_move")] + objects + CHECKERS[CHECKERS.index("if __name__") :]
+    assert debugged(source, "--json").json["correct"]
+    assert debugged(changed(source, ["index(max(scores))", "index(min(scores))"]), "--json").json["faults"]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from minimax_viz.students.debugging.functions import Function
 from minimax_viz.students.debugging.positions import Positions, changes
-from minimax_viz.students.debugging.record import parts_of
+from minimax_viz.students.debugging.record import Pairs, parts_of
 from minimax_viz.students.debugging.steps import HIGHEST, LOWEST, Aim, Step, best_of
 
 _SAMPLE, _ENOUGH = 80, 5  # answers
@@ -74,7 +74,10 @@ class Choices:
         names = {(form, answer)}
         if self.notation.names_a_position and type(answer) is tuple:  # the moves so far, and more
             names |= {(form, answer[:length]) for length in range(1, len(answer))}
-        return next((each for each in reversed(step.children) if not names.isdisjoint(self._names(each))), None)
+        named = [each for each in reversed(step.children) if not names.isdisjoint(self._names(each))]
+        if type(answer) is Pairs and step.values and not step.searches_again:  # objects may differ where we do not look
+            named.sort(key=lambda each: -step.pick * (each.value or 0))
+        return next(iter(named), None)
 
     def _notation(self, steps: list[Step]) -> Notation | None:
         """A way is a source and a form. The best one most often names a move that was tried, and the best of them."""
@@ -105,7 +108,7 @@ class Choices:
         for step in [each for each in steps if not each.searches_again]:
             positions = {repr(child.call.state): child for child in step.children}
             counts = Counter(name for child in positions.values() for name in set(self._names(child)))
-            vague |= {form for (form, _), count in counts.items() if count > 1}
+            vague |= {form for (form, name), count in counts.items() if count > 1 and not _is_an_object(form, name)}
         return vague
 
     def _answers(self, step: Step) -> Iterator[tuple[object, Any]]:
@@ -167,6 +170,11 @@ class Choices:
                 yield ("passed up", key), part
         if not child.parent.function.skips_calls and _counts_its_moves(child.parent.function):
             yield "number", child.parent.children.index(child)
+
+
+def _is_an_object(form: object, name: object) -> bool:
+    """One that its loop goes through. To return it names a move, even if another move looks the same to us."""
+    return type(name) is Pairs and "item" in str(form)
 
 
 def _extends_an_argument(line: tuple[Any, ...], step: Step) -> bool:
