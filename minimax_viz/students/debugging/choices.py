@@ -74,10 +74,10 @@ class Choices:
         names = {(form, answer)}
         if self.notation.names_a_position and type(answer) is tuple:  # the moves so far, and more
             names |= {(form, answer[:length]) for length in range(1, len(answer))}
-        named = [each for each in reversed(step.children) if not names.isdisjoint(self._names(each))]
+        named = [each for each in step.children if not names.isdisjoint(self._names(each))]
         if type(answer) is Pairs and step.values and not step.searches_again:  # objects may differ where we do not look
-            named.sort(key=lambda each: -step.pick * (each.value or 0))
-        return next(iter(named), None)
+            return max(named, key=lambda each: step.pick * (each.value or 0), default=None)
+        return named[-1] if named else None
 
     def _notation(self, steps: list[Step]) -> Notation | None:
         """A way is a source and a form. The best one most often names a move that was tried, and the best of them."""
