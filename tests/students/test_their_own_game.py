@@ -219,5 +219,5 @@ def test_first_calls_are_built_from_the_programs_own_parts(tmp_path):
     program = Table(tmp_path, source).program
     calls = Openings(program).calls(program.modules[0].minimax)
     assert calls[0]() == calls[0]() == (5, 3, float("-inf"), float("inf"), True, 7)
-    assert {call()[4:] for call in calls[:5]} == {(True, 7), (True, 8), (False, 7)}
+    assert len(calls) <= 24 and {call()[4:] for call in calls[:5]} == {(True, 7), (True, 8), (False, 7)}
     assert Openings(program).calls(program.modules[0].Bot.choose)[0]() == (3, [0] * 4)

@@ -3,11 +3,11 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache, partial
+from collections.abc import Collection
+from functools import cache
 
 from minimax_viz.students.debugging.functions import Flow, Reach, own_nodes
-from minimax_viz.students.loading.outline import globals_read, last_name, names_called, walk
+from minimax_viz.students.loading.outline import declared_global, globals_read, last_name, names_called, walk
 
 _NAMES_A_SEARCH = re.compile(
     r"min+[iy]?_?max|nega_?(max|scout)|alph?a_?beta|alfa_?beta|^_*(max|min)(_?val|imi[sz]er?$)", re.I
@@ -19,11 +19,11 @@ _WAITS = {"input", "raw_input", "mainloop", "getch"}
 class CallGraph:
     """Calls are matched by name. `row.copy()` in a method named `copy` is no recursion, and `max` is not `self.max`."""
 
-    def __init__(self, trees: Iterable[ast.Module]) -> None:
+    def __init__(self, trees: Collection[ast.Module]) -> None:
         nodes = list(walk(trees))
         self.functions = [each for each in nodes if isinstance(each, ast.FunctionDef)]
         self.class_of = {method: each for each in nodes if isinstance(each, ast.ClassDef) for method in each.body}
-        self.declared_global = {name for each in nodes if isinstance(each, ast.Global) for name in each.names}
+        self.declared_global = declared_global(trees)
         self._changeable = _changeable_names(nodes)
         self._has_a_fallback = any(map(_is_a_fallback, nodes))
         self._properties = {each.name for each in self.functions if "property" in map(last_name, each.decorator_list)}
@@ -31,7 +31,7 @@ class CallGraph:
         self._callbacks = {function for each in given for function in self._named(last_name(each))}
         self._uses = {function: self._used_by(function) for function in self.functions}
         self._sure = {function: self._surely_used_by(function) for function in self.functions}
-        self.below = cache(partial(_reached, self._uses))
+        self.below = cache(self._below)
         self.searches = self._searches()
         self.starters = self._starters()
 
@@ -41,6 +41,17 @@ class CallGraph:
         outside = globals_read(code) & self._changeable - {each.name for each in self.functions}
         attributes = frozenset(each.attr for each in loads)
         return Reach(function in self.searches, tuple(sorted(outside)), attributes, self._has_a_fallback)
+
+    def _below(self, function: ast.FunctionDef) -> set[ast.FunctionDef]:
+        """Every function that it may call, however indirectly."""
+        found: set[ast.FunctionDef] = set()
+        waiting = list(self._uses[function])
+        while waiting:
+            each = waiting.pop()
+            if each not in found:
+                found.add(each)
+                waiting += self._uses[each]
+        return found
 
     def _searches(self) -> list[ast.FunctionDef]:
         """A recursion that a search uses, such as one that follows a chain of jumps, is a helper."""
@@ -138,18 +149,6 @@ class CallGraph:
 
     def _named(self, name: str) -> list[ast.FunctionDef]:
         return [each for each in self.functions if each.name == name]
-
-
-def _reached(uses: dict[ast.FunctionDef, set[ast.FunctionDef]], function: ast.FunctionDef) -> set[ast.FunctionDef]:
-    """Every function that it may call, however indirectly."""
-    found: set[ast.FunctionDef] = set()
-    waiting = list(uses[function])
-    while waiting:
-        each = waiting.pop()
-        if each not in found:
-            found.add(each)
-            waiting += uses[each]
-    return found
 
 
 def _is_alike(name: str, other: str) -> bool:

@@ -12,16 +12,7 @@ from minimax_viz.students.debugging.call_graph import other_half
 from minimax_viz.students.debugging.positions import changes
 from minimax_viz.students.debugging.reading import LAST_VALUE, NO_MOVE_MADE, Reading, Symptom, shown, text_of
 from minimax_viz.students.debugging.record import UNSEEN, Number, parts_of
-from minimax_viz.students.debugging.steps import (
-    AVERAGE,
-    HIGHEST,
-    LOWEST,
-    Aim,
-    Step,
-    best_of,
-    fits,
-    grouped,
-)
+from minimax_viz.students.debugging.steps import AVERAGE, HIGHEST, LOWEST, Aim, Step, best_of, fits, grouped
 
 _NAMES_AN_AGENT = re.compile(r"agent|ghost|index|idx|player|turn", re.I)
 _NAMES_THE_TURN = re.compile(r"max|turn", re.I)
@@ -172,10 +163,7 @@ def early_returns(reading: Reading) -> Iterator[Symptom]:
 
 def leftovers(reading: Reading) -> Iterator[Symptom]:
     """A call may change a copy of its own. It is a fault only where a later move is seen to start from the change."""
-    wide = [step for step in reading.inner if len(step.children) > 1 and step.cells]
-    piled = [step for step in wide if _starts_from_its_first_move(step)]
-    # Where a move changes many cells, one may hold another by chance.
-    is_a_habit = bool(reading.rules) or len(piled) >= max(_FEW, len(wide) / 2)
+    is_a_habit = bool(reading.rules) or _often_starts_from_its_first_move(reading)
     for step in [each for each in reading.inner if not each.function.plays_out]:
         left = _left_changed(reading, step) if step.call.has_returned or len(step.children) >= _FEW else set()
         name = step.function.name
@@ -192,6 +180,12 @@ def leftovers(reading: Reading) -> Iterator[Symptom]:
 
 def _left_changed(reading: Reading, step: Step) -> set[int]:
     return set(changes(step.cells, reading.positions.cells_after(step)))
+
+
+def _often_starts_from_its_first_move(reading: Reading) -> bool:
+    """Where a move changes many cells, one may hold another by chance."""
+    wide = [step for step in reading.inner if len(step.children) > 1 and step.cells]
+    return sum(map(_starts_from_its_first_move, wide)) >= max(_FEW, len(wide) / 2)
 
 
 def _starts_from_its_first_move(step: Step) -> bool:

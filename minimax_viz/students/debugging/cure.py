@@ -69,7 +69,7 @@ class Surgery:
         self.cases = list(original.case_of.values())
         self.work, self.seconds, self.deadline = 0, seconds, time.process_time() + seconds
         self._reached: set[frozenset[Edit]] = set()  # the steps, so that none is taken again in another order
-        self._refuted: set[Cure] = set()
+        self._tried: set[Cure] = set()
         self._passed: list[Trial] = []  # with no symptom, but not convincingly
         self._failed_for_us = {case for run, case in original.case_of.items() if _fails_for_us(run)}
 
@@ -111,8 +111,8 @@ class Surgery:
         if not all(edit.slip in slips.OF_SIDES for edit in cured.cure):
             return None
         is_whole, ladder = not cured.found.certain, [self.original.failing[:1], self.original.failing[:3], self.cases]
-        others = [each for each in self.edits if each.slip in slips.RIVALS and (each,) not in self._refuted]
-        for edit in (*self.swaps, *others * is_whole):
+        others = [each for each in self.edits if each.slip in slips.RIVALS and (each,) not in self._tried]
+        for edit in [*self.swaps, *others] if is_whole else self.swaps:
             if (edit.function, edit.line) not in _lines_of(cured):
                 trial, rungs = self._climb((edit,), ladder)
                 # Against an edit that mends only a part, it is enough that this one leaves no symptom.
@@ -170,10 +170,12 @@ class Surgery:
             cures = [each for each in cures if frozenset(each) not in self._reached]
             for cure in self._while_there_is_time(cures, _SHARE_OF_A_BATCH if is_likely else 1):
                 trial, rungs = self._climb(cure, ladder, may_fail=lead.kind in slips.FAILURES)
-                if trial and rungs == len(ladder) and self._is_cured(trial):
-                    return trial, []
-                self._refuted.add(cure)
-                self._passed += [trial] if trial and rungs == len(ladder) and not self.judge.is_convinced(trial) else []
+                if trial and rungs == len(ladder):
+                    if not self.judge.is_convinced(trial):
+                        self._passed.append(trial)
+                    elif self._holds_up(trial.cure):
+                        return trial, []
+                self._tried.add(cure)
                 if rungs and cure[-1].slip not in slips.OF_SIDES:  # it mends some cases, and its twin may mend the rest
                     later = cures.index(cure) + 1
                     cures[later:] = sorted(cures[later:], key=lambda each: not set(cure) < set(each))
@@ -189,9 +191,10 @@ class Surgery:
         return None, steps
 
     def _is_cured(self, trial: Trial) -> bool:
-        cure = trial.cure
-        if not self.judge.is_convinced(trial):
-            return False
+        return self.judge.is_convinced(trial) and self._holds_up(trial.cure)
+
+    def _holds_up(self, cure: Cure) -> bool:
+        """It switches no helper off, and where the cases are few it passes on further ones."""
         if any(self._silences(cure, each.function) for each in cure if each.slip.is_a_guess):
             return False
         if len(self.cases) >= ENOUGH_CASES:

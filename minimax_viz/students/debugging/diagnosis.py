@@ -206,12 +206,13 @@ class Clinic:
     def _described(self, name: str, found: Examination) -> Diagnosis:
         rules = found.reading.rules_of(found.reading.runs[0])
         self.sites = found.reading.sites
+        has_seen_little = _has_seen_little(found)
         return Diagnosis(
             name,
             game=rules.title if rules else "Pacman" if found.reading.is_refereed else "",
             conventions=summary.conventions(found),
-            unchecked=summary.unchecked(found) + [_TOO_LITTLE] * _has_seen_little(found),
-            is_search_checked=found.is_search_checked and not _has_seen_little(found),
+            unchecked=summary.unchecked(found) + ([_TOO_LITTLE] if has_seen_little else []),
+            is_search_checked=found.is_search_checked and not has_seen_little,
             prunes=found.pruning.prunes,
         )
 

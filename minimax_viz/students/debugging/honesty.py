@@ -11,6 +11,7 @@ from minimax_viz.students.debugging.excerpts import Edit
 from minimax_viz.students.debugging.positions import STRANGE
 from minimax_viz.students.debugging.reading import LAST_VALUE, NO_LEGAL_MOVE, NO_MOVE_MADE, Reading, Run, Symptom
 from minimax_viz.students.debugging.record import number_in
+from minimax_viz.students.debugging.rule_checks import MOVE_MISSING
 from minimax_viz.students.debugging.steps import HIGHEST, Step
 
 Cure = tuple[Edit, ...]
@@ -24,7 +25,7 @@ _FEW_IDLE_MOVES = 0.1  # of all moves. A game may let a player pass
 _WHOLE_GAME = 9  # plies of tic-tac-toe
 _EXCUSES = ("has_own_bounds", "is_selective", "draws_lots")
 # The kinds and marks of symptom that a wrong edit is likelier to bring than to uncover.
-_HARMS = {"turn-not-passed", "flipped-sign", "move-not-undone", "return-in-loop", NO_LEGAL_MOVE, "a move is missing"}
+_HARMS = {"turn-not-passed", "flipped-sign", "move-not-undone", "return-in-loop", NO_LEGAL_MOVE, MOVE_MISSING}
 
 
 class Trial(NamedTuple):
@@ -308,10 +309,9 @@ def _is_evident(cure: Cure) -> bool:
 
 def _has_enough_choices(after: Examination, cure: Cure, is_alone: bool = False) -> bool:
     choices = {(step.given, *step.values) for step in after.reading.inner if len(set(step.values)) > 1}
-    fewest = (
-        _FEWEST_CHOICES_IF_EVIDENT if _is_evident(cure) else _FEWEST_CHOICES_IF_ALONE if is_alone else _FEWEST_CHOICES
-    )
-    return len(choices) >= fewest
+    if _is_evident(cure):
+        return len(choices) >= _FEWEST_CHOICES_IF_EVIDENT
+    return len(choices) >= (_FEWEST_CHOICES_IF_ALONE if is_alone else _FEWEST_CHOICES)
 
 
 def does_no_harm(start: Trial, step: Trial, lead: Symptom) -> bool:

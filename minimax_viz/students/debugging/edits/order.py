@@ -7,9 +7,7 @@ from itertools import permutations, product
 
 from minimax_viz.students.debugging import slips
 from minimax_viz.students.debugging.call_graph import other_half
-from minimax_viz.students.debugging.edits.common import (
-    Edits,
-)
+from minimax_viz.students.debugging.edits.common import Edits
 from minimax_viz.students.debugging.excerpts import Excerpt, arguments_of, is_a_number, is_a_print, leaves
 from minimax_viz.students.loading.outline import NAMES_A_DEPTH, last_name
 

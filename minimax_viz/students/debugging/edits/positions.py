@@ -187,8 +187,11 @@ def _ways_to_undo(code: Excerpt, made: ast.stmt) -> Iterator[str]:
 
 def omitted_steps(code: Excerpt) -> Edits:
     """A call or a mark that stands beside the search in another loop over the moves, and not in this one."""
+    statements = searching_statements(code)
+    if not statements:
+        return
     others = [Excerpt(each, code.versions, code.words) for each in code.versions.recorded]
-    for statement, other in product(searching_statements(code), others):
+    for statement, other in product(statements, others):
         loops = code.flow.loops_around(statement)
         own = {*names_called(loops), "print", "append"}
         for twin in searching_statements(other):

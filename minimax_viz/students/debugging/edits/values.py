@@ -71,9 +71,8 @@ def picks_by_key(code: Excerpt) -> Edits:
     for call in code.every(ast.Call):
         if last_name(call.func) in BEATS and len(call.args) == 1 and not call.keywords and code.flow.has_a_value(call):
             table = code.text(call.args[0]).removesuffix(".keys()")
-            yield from (
-                [code.swap(slips.KEYS, (call.args[0], f"{table}, key={table}.get"))] if table.isidentifier() else []
-            )
+            if table.isidentifier():
+                yield code.swap(slips.KEYS, (call.args[0], f"{table}, key={table}.get"))
 
 
 def comparisons(code: Excerpt) -> Edits:
